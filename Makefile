@@ -1,0 +1,65 @@
+# Each chapter builds and tests by itself (see common/chapter.mk). This file runs those present.
+ROOT := .
+include common/config.mk
+
+CHAPTERS := $(wildcard ch01_filters ch02_histogram ch03_fractal ch04_kth ch05_dft ch06_hyperspectral)
+number = $(firstword $(subst _, ,$(1)))
+NUMBERS := $(foreach chapter,$(CHAPTERS),$(call number,$(chapter)))
+in_turn = for chapter in $(CHAPTERS); do $(MAKE) -C $$chapter $(1) || exit; done
+
+.PHONY: all test demo bench clean programs format format-check tidy warnings sanitize oclgrind \
+        $(NUMBERS) $(NUMBERS:%=test-%) $(NUMBERS:%=programs-%) $(NUMBERS:%=tidy-%)
+all: $(NUMBERS)
+
+# ch04 comes before the other targets of its folder, so that two makes never build one file.
+$(NUMBERS): | $(AFTER_SETUP)
+	@$(MAKE) -C $(filter $@_%,$(CHAPTERS))
+$(NUMBERS:%=programs-%): programs-%: %
+	@$(MAKE) -C $(filter $*_%,$(CHAPTERS)) programs
+$(NUMBERS:%=test-%): test-%: programs-%
+	@sh tests/run.sh $(OUT) $(filter $*_%,$(CHAPTERS))
+programs: $(NUMBERS:%=programs-%) $(OUT)/common/test
+
+COMMON_TEST := tests/common.c tests/check.c tests/poison.c tests/inputs.c $(wildcard common/*.c)
+$(OUT)/common/test: $(COMMON_TEST) $(wildcard common/*.h tests/*.h) | $(NUMBERS)
+	@mkdir -p $(@D)
+	@$(CC) $(C_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(COMMON_TEST) -o $@ $(LIBRARIES) -ldl $(LDLIBS)
+
+test: programs
+	@sh tests/run.sh $(OUT) common $(CHAPTERS)
+
+demo: $(NUMBERS:%=programs-%)
+	@sh tests/demo/demo.sh $(OUT) $(CHAPTERS)
+
+bench: $(NUMBERS:%=programs-%)
+	@$(call in_turn,bench)
+	@awk 'NR == 1 || FNR > 1' $(CHAPTERS:%=$(OUT)/%/bench.csv) >$(OUT)/bench.csv
+	@echo "CSV of all chapters: $(BUILD)/bench.csv"
+
+clean:
+	rm -rf $(OUT)
+
+# The checks below need more tools: see tests/README.md.
+SOURCES = $(shell find common tests $(CHAPTERS) -name '*.[ch]' -o -name '*.cl' -o -name '*.cpp' -o -name '*.cu')
+format:
+	@clang-format -i $(SOURCES)
+format-check:
+	@clang-format --dry-run --Werror $(SOURCES)
+
+tidy: $(NUMBERS:%=tidy-%)
+	clang-tidy --quiet $(COMMON_TEST) tests/bench/bench.c tests/demo/generate.c -- $(C_OPTIONS) -Itests
+	shellcheck -x .ci/run $(shell find common tests -name '*.sh')
+$(NUMBERS:%=tidy-%): tidy-%:
+	@$(MAKE) -C $(filter $*_%,$(CHAPTERS)) tidy
+
+warnings:
+	@$(MAKE) programs BUILD=$(BUILD)/gcc CC=gcc CFLAGS='-O2 -Werror'
+	@$(MAKE) programs BUILD=$(BUILD)/clang CC=clang CFLAGS='-O2 -Werror'
+
+sanitize:
+	@$(MAKE) test BUILD=$(BUILD)/sanitize \
+	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+oclgrind: programs
+	@sh tests/oclgrind.sh --expect-race $(OUT)/common/test --planted-race
+	@$(call in_turn,oclgrind)

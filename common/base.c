@@ -1,0 +1,56 @@
+#include "base.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+const char *program_name = "opencl-labs";
+
+#define SAY(format)                                                                                \
+    va_list args;                                                                                  \
+    va_start(args, format);                                                                        \
+    fprintf(stderr, "%s: ", program_name);                                                         \
+    vfprintf(stderr, format, args);                                                                \
+    fputc('\n', stderr);                                                                           \
+    va_end(args)
+
+void notice(const char *format, ...) {
+    SAY(format);
+}
+
+void fail(const char *format, ...) {
+    SAY(format);
+    exit(1);
+}
+
+void fail_usage(const char *format, ...) {
+    SAY(format);
+    fprintf(stderr, "Try '%s --help'.\n", program_name);
+    exit(2);
+}
+
+void *allocate(size_t count, size_t size) {
+    const size_t huge_page = (size_t)2 << 20;
+    size_t bytes = MAX(count * size, 1);
+    bool huge = bytes >= 2 * huge_page;
+    void *memory = NULL;
+    if ((size && count > SIZE_MAX / size) || posix_memalign(&memory, huge ? huge_page : 128, bytes))
+        fail("out of memory: %.0f MiB more are needed", (double)count * (double)size / (1 << 20));
+#ifdef MADV_HUGEPAGE
+    if (huge) // the first touch of 4 KiB pages can take longer than the kernel that fills them
+        madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
+char *format_text(const char *format, ...) {
+    char *text = NULL;
+    va_list args;
+    va_start(args, format);
+    int length = vasprintf(&text, format, args);
+    va_end(args);
+    if (length < 0)
+        fail("out of memory");
+    return text;
+}

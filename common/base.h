@@ -1,0 +1,32 @@
+// Messages and memory. These are short-lived programs: what cannot go on says why and exits.
+#ifndef BASE_H
+#define BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+extern const char *program_name; // starts every message
+
+PRINTF(1) void notice(const char *format, ...);
+PRINTF(1) _Noreturn void fail(const char *format, ...);       // bad input or device: exit 1
+PRINTF(1) _Noreturn void fail_usage(const char *format, ...); // bad command line: exit 2
+
+// Never NULL, not cleared, and aligned so that a CPU device can use it in place. Give it to free().
+__attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
+PRINTF(1) char *format_text(const char *format, ...); // a new string
+
+static inline size_t divide_up(size_t n, size_t divisor) {
+    return (n + divisor - 1) / divisor;
+}
+
+static inline size_t round_up(size_t n, size_t multiple) {
+    return divide_up(n, multiple) * multiple;
+}
+
+#endif

@@ -1,0 +1,68 @@
+# The rules of every chapter. Its Makefile sets CHAPTER, PROGRAM and LINT_MACROS first.
+ROOT := ..
+include $(ROOT)/common/config.mk
+
+# A chapter compiles all that it needs in a folder of its own, so chapters can build side by side.
+HERE := $(OUT)/$(CHAPTER)
+objects = $(patsubst %.c,$(HERE)/%.o,$(subst ../,,$(1)))
+KERNELS := $(sort $(wildcard kernels/*.cl kernels/*.h))
+COMMON := $(call objects,$(wildcard ../common/*.c)) $(HERE)/kernels.o
+HOST := $(call objects,$(filter-out main.c,$(wildcard *.c))) $(COMMON)
+CHECK := $(call objects,../tests/check.c ../tests/poison.c ../tests/inputs.c) $(HOST)
+
+.PHONY: all programs test test-programs oclgrind demo demo-programs bench tidy clean always
+all: $(OUT)/$(PROGRAM)
+test-programs: all $(HERE)/test
+demo-programs: all $(HERE)/generate
+programs: test-programs demo-programs $(HERE)/bench
+
+$(OUT)/$(PROGRAM): $(HERE)/main.o $(HOST)
+$(HERE)/test: $(HERE)/tests/$(CHAPTER).o $(CHECK)
+$(HERE)/bench: $(HERE)/tests/bench/$(CHAPTER).o $(HERE)/tests/bench/bench.o $(CHECK)
+$(HERE)/generate: $(HERE)/tests/demo/generate.o $(HERE)/tests/inputs.o $(COMMON)
+$(HERE)/test $(HERE)/bench: LIBRARIES += -ldl
+$(OUT)/$(PROGRAM) $(HERE)/test $(HERE)/bench $(HERE)/generate:
+	@echo "  link  $(subst ../,,$@)"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARIES) $(LDLIBS)
+
+COMPILE = $(CC) $(C_OPTIONS) -I. -I../tests $(CPPFLAGS) $(CFLAGS)
+define compile
+@mkdir -p $(@D)
+@$(COMPILE) -MMD -MP -c $< -o $@
+endef
+$(HERE)/%.o: %.c $(HERE)/settings
+	$(compile)
+$(HERE)/%.o: ../%.c $(HERE)/settings
+	$(compile)
+$(HERE)/kernels.o: $(HERE)/kernels.c
+	$(compile)
+$(HERE)/kernels.c: $(KERNELS) ../common/embed.sh $(HERE)/settings
+	@sh ../common/embed.sh $(KERNELS) >$@
+
+# Changes when the compiler, its flags or the list of kernels does, and then all is built again.
+SETTINGS = $(subst ','\'',$(COMPILE) $(LDFLAGS) $(KERNELS))
+$(HERE)/settings: always | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@echo '$(SETTINGS)' | cmp -s - $@ || { sh ../common/setup.sh --check && echo '$(SETTINGS)' >$@; }
+
+test: test-programs
+	@sh ../tests/run.sh $(OUT) $(CHAPTER)
+
+oclgrind: $(HERE)/test
+	@sh ../tests/oclgrind.sh $(HERE)/test --small
+
+demo: demo-programs
+	@sh ../tests/demo/demo.sh $(OUT) $(CHAPTER)
+
+bench: $(HERE)/bench
+	@$(HERE)/bench $(HERE)/bench.csv
+	@echo "CSV: $(BUILD)/$(CHAPTER)/bench.csv"
+
+tidy:
+	clang-tidy --quiet *.c ../tests/$(CHAPTER).c ../tests/bench/$(CHAPTER).c -- $(C_OPTIONS) -I. -I../tests
+	clang-tidy --quiet kernels/*.cl -- -x cl -cl-std=CL1.2 -Wall -Werror -Wno-psabi $(LINT_MACROS)
+
+clean:
+	rm -rf $(HERE) $(OUT)/$(PROGRAM)
+
+-include $(wildcard $(HERE)/*.d $(HERE)/*/*.d $(HERE)/*/*/*.d)

@@ -1,0 +1,223 @@
+#include "cli.h"
+
+#include "device.h"
+#include "raw.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char version[] = "0.1.0";
+static const char shared_help[] =
+    "\nFlags of all chapters:\n"
+    "  --variant NAME    reference, original, another step, or fast (the default)\n"
+    "  --list-variants   the command's variants and their ideas\n"
+    "  --device SEL      cpu, gpu, an index, or part of a name (default: $OPENCL_DEVICE,\n"
+    "                    else the first GPU, else the first device)\n"
+    "  --list-devices    the devices of all platforms\n"
+    "  --kernel FILE.cl  build this file in place of the named step's source\n"
+    "  --time            print times on stderr\n"
+    "  --repeat N        with --time: compute_ms is the median of N runs after a warm-up\n"
+    "  --help, --version\n"
+    "A file name of - is stdin or stdout.\n";
+
+enum { VARIANT, DEVICE, KERNEL, REPEAT, TIME, LIST_VARIANTS, LIST_DEVICES, HELP, VERSION };
+static Flag shared[] = {
+    {"--variant", true}, {"--device", true}, {"--kernel", true}, {"--repeat", true}, {"--time"},
+    {"--list-variants"}, {"--list-devices"}, {"--help"},         {"--version"},      {0}};
+static double started;
+
+// The position of `word` among those of `list`, or -1.
+static int word_index(const char *list, const char *word) {
+    for (int index = 0; *list; index++) {
+        size_t length = strcspn(list, " |");
+        if (length == strlen(word) && strncmp(list, word, length) == 0)
+            return index;
+        list += length + (list[length] != 0);
+    }
+    return -1;
+}
+
+static Flag *find_flag(Flag *flags, const char *name, size_t length) {
+    for (Flag *flag = flags; flag->name; flag++)
+        if (strlen(flag->name) == length && strncmp(flag->name, name, length) == 0)
+            return flag;
+    return NULL;
+}
+
+// Takes "--name", "--name=value" or "--name value". Returns whether it used `next`.
+static bool take_flag(Flag *own, const char *word, const char *next) {
+    size_t length = strcspn(word, "=");
+    Flag *flag = find_flag(shared, word, length);
+    if (!flag && !(flag = find_flag(own, word, length)))
+        fail_usage("unknown flag %s", word);
+    if (flag->value)
+        fail_usage("%s is given twice", flag->name);
+    if (!flag->takes_value && word[length])
+        fail_usage("%s takes no value", flag->name);
+    flag->value = !flag->takes_value ? "" : word[length] ? word + length + 1 : next;
+    if (flag->takes_value && (!flag->value || !*flag->value))
+        fail_usage("%s needs a value", flag->name);
+    return flag->takes_value && !word[length];
+}
+
+static void take_word(Cli *cli, const char *word, int *files) {
+    if (cli->command) {
+        if (*files < (int)COUNT(cli->files))
+            cli->files[*files] = word;
+        ++*files;
+        return;
+    }
+    for (cli->command = cli->commands; cli->command->name; cli->command++)
+        if (strcmp(cli->command->name, word) == 0)
+            return;
+    fail_usage("unknown command '%s'", word);
+}
+
+// Answers a flag that only asks for information. Returns whether there was one.
+static bool inform(const Cli *cli) {
+    if (shared[HELP].value) {
+        printf("%s%s", cli->help, shared_help);
+    } else if (shared[VERSION].value) {
+        printf("%s (OpenCL Labs) %s\n", cli->name, version);
+    } else if (shared[LIST_DEVICES].value) {
+        device_list();
+    } else if (!cli->command) {
+        fail_usage("a command is needed, such as '%s'", cli->commands->name);
+    } else if (shared[LIST_VARIANTS].value) {
+        printf("reference\tsequential C, without OpenCL\n");
+        for (const Step *step = cli->command->ladder; step->name; step++)
+            printf("%s\t%s%s%s\n", step->name, step->idea,
+                   step->fast_on & ON_CPU ? " [fast on a CPU]" : "",
+                   step->fast_on & ON_GPU ? " [fast on a GPU]" : "");
+        printf("fast\tthe best step for the kind of device (the default)\n");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void check_usage(const Cli *cli, int files) {
+    const Command *command = cli->command;
+    if (files != (strchr(command->files, ' ') ? 2 : 1))
+        fail_usage("expected the file names %s, but got %d", command->files, files);
+    for (const Flag *flag = cli->flags; flag->name; flag++)
+        if (flag->value && flag->commands && word_index(flag->commands, command->name) < 0)
+            fail_usage("%s does not apply to '%s'", flag->name, command->name);
+    const char *variant = shared[VARIANT].value ? shared[VARIANT].value : "fast";
+    bool is_step = ladder_find(command->ladder, variant);
+    if (!is_step && word_index("reference fast", variant) < 0)
+        fail_usage("unknown variant '%s'; --list-variants names them", variant);
+    if (shared[KERNEL].value && !is_step)
+        fail_usage("--kernel replaces a named step, not '%s': add one, as in --variant original",
+                   variant);
+    if (cli_number(&shared[REPEAT], 1, MAX_REPEAT, 0) && !shared[TIME].value)
+        fail_usage("--repeat needs --time");
+}
+
+void cli_parse(Cli *cli, int argc, char **argv) {
+    program_name = cli->name;
+    started = now_ms();
+    cli->command = *cli->commands->name ? NULL : cli->commands;
+    int files = 0;
+    bool flags_ended = false;
+    for (int i = 1; i < argc; i++) {
+        if (flags_ended || argv[i][0] != '-' || !argv[i][1])
+            take_word(cli, argv[i], &files);
+        else if (strcmp(argv[i], "--") == 0)
+            flags_ended = true;
+        else
+            i += take_flag(cli->flags, argv[i], argv[i + 1]);
+    }
+    if (inform(cli)) {
+        outputs_commit();
+        exit(0);
+    }
+    check_usage(cli, files);
+}
+
+size_t cli_numbers(const Flag *flag, char separator, long low, long high, long *numbers,
+                   size_t capacity) {
+    size_t count = 0;
+    for (const char *text = flag->value; text;) {
+        char *end;
+        errno = 0;
+        long number = strtol(text, &end, 10);
+        if (!isdigit((unsigned char)*text) || errno || number < low || number > high ||
+            (*end && *end != separator))
+            fail_usage("%s %s: expected %s from %ld to %ld", flag->name, flag->value,
+                       separator ? "whole numbers" : "a whole number", low, high);
+        if (count == capacity)
+            fail_usage("%s takes at most %zu numbers", flag->name, capacity);
+        numbers[count++] = number;
+        text = *end ? end + 1 : NULL;
+    }
+    return count;
+}
+
+long cli_number(const Flag *flag, long low, long high, long fallback) {
+    cli_numbers(flag, 0, low, high, &fallback, 1);
+    return fallback;
+}
+
+int cli_choice(const Flag *flag, const char *choices) {
+    int index = flag->value ? word_index(choices, flag->value) : 0;
+    if (index < 0)
+        fail_usage("%s %s: expected %s", flag->name, flag->value, choices);
+    return index;
+}
+
+// The progress line of a long run. A timer draws it, so it moves during a long kernel too.
+static volatile sig_atomic_t seconds = 1;
+static void tick(int signal_number) {
+    (void)signal_number;
+    char line[] = "\033[Kworking:      s\r";
+    seconds++;
+    for (int left = seconds % 100000, at = 15; left; left /= 10)
+        line[at--] = (char)('0' + left % 10);
+    if (write(STDERR_FILENO, line, sizeof line - 1) > 0)
+        alarm(1);
+}
+
+Run *cli_start(const Cli *cli) {
+    static Run run;
+    run.kernel_path = shared[KERNEL].value;
+    run.repeat = (int)cli_number(&shared[REPEAT], 1, MAX_REPEAT, 0);
+    if (isatty(STDERR_FILENO)) {
+        sigaction(SIGALRM, &(struct sigaction){.sa_handler = tick, .sa_flags = SA_RESTART}, NULL);
+        alarm(2);
+    }
+    run_phase(&run, SETUP);
+    const char *variant = shared[VARIANT].value ? shared[VARIANT].value : "fast";
+    if (strcmp(variant, "reference") != 0) {
+        const Step *ladder = cli->command->ladder, *named = ladder_find(ladder, variant);
+        run.device = device_open(shared[DEVICE].value);
+        run.step = named ? named : ladder_fast(ladder, run.device);
+    }
+    return &run;
+}
+
+void cli_stop(Run *run) {
+    run_phase(run, IDLE);
+    signal(SIGALRM, SIG_IGN);
+    if (seconds > 1)
+        fputs("\033[K", stderr);
+}
+
+int cli_finish(Run *run) {
+    static const char *const phases[PHASES] = {"setup", "build", "upload", "compute", "download"};
+    outputs_commit();
+    if (shared[TIME].value) {
+        fprintf(stderr, "device %s\nvariant %s\n", run->device ? run->device->name : "host",
+                run->step ? run->step->name : "reference");
+        for (int phase = 0; phase < PHASES; phase++)
+            fprintf(stderr, "%s_ms %.3f\n", phases[phase], run->ms[phase]);
+        fprintf(stderr, "total_ms %.3f\n", now_ms() - started);
+    }
+    if (run->device)
+        device_close(run->device);
+    return 0;
+}

@@ -1,0 +1,27 @@
+# Settings for the top Makefile and for every chapter. ROOT is the way to the top folder.
+
+# The folder for all that is made, from the top folder.
+BUILD ?= build
+CFLAGS ?= -O2 -g
+# A folder of real files for the tests, from the folder where make was started.
+DATA ?=
+ifneq ($(DATA),)
+override DATA := $(shell cd "$(DATA)" 2>/dev/null && pwd || echo "$(DATA)")
+endif
+export CC CPPFLAGS LDFLAGS DATA
+
+OUT := $(if $(filter /%,$(BUILD)),,$(ROOT)/)$(BUILD)
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+            -Wno-missing-field-initializers
+C_OPTIONS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(ROOT)/common $(WARNINGS)
+LIBRARIES := -lOpenCL -lm
+MAKEFLAGS += --no-print-directory
+.DELETE_ON_ERROR:
+.DEFAULT_GOAL := all
+
+.PHONY: setup
+setup:
+	@sh $(ROOT)/common/setup.sh
+
+# What builds waits for this, so that `make -j setup test` installs first.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))

@@ -1,0 +1,136 @@
+// Finds a device and opens it. program.c builds kernels for it.
+#include "device.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64 };
+
+// The errors that the calls of this project can return.
+#define NAMED(error) [-(error)] = #error
+// clang-format off
+static const char *const error_names[] = {
+    NAMED(CL_DEVICE_NOT_FOUND), NAMED(CL_DEVICE_NOT_AVAILABLE), NAMED(CL_COMPILER_NOT_AVAILABLE),
+    NAMED(CL_MEM_OBJECT_ALLOCATION_FAILURE), NAMED(CL_OUT_OF_RESOURCES), NAMED(CL_MAP_FAILURE),
+    NAMED(CL_OUT_OF_HOST_MEMORY), NAMED(CL_MEM_COPY_OVERLAP), NAMED(CL_BUILD_PROGRAM_FAILURE),
+    NAMED(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST), NAMED(CL_INVALID_VALUE),
+    NAMED(CL_INVALID_PLATFORM), NAMED(CL_INVALID_DEVICE), NAMED(CL_INVALID_CONTEXT),
+    NAMED(CL_INVALID_COMMAND_QUEUE), NAMED(CL_INVALID_HOST_PTR), NAMED(CL_INVALID_MEM_OBJECT),
+    NAMED(CL_INVALID_BUILD_OPTIONS), NAMED(CL_INVALID_PROGRAM), NAMED(CL_INVALID_KERNEL),
+    NAMED(CL_INVALID_PROGRAM_EXECUTABLE), NAMED(CL_INVALID_KERNEL_NAME), NAMED(CL_INVALID_ARG_SIZE),
+    NAMED(CL_INVALID_ARG_INDEX), NAMED(CL_INVALID_ARG_VALUE), NAMED(CL_INVALID_KERNEL_ARGS),
+    NAMED(CL_INVALID_WORK_DIMENSION), NAMED(CL_INVALID_WORK_GROUP_SIZE),
+    NAMED(CL_INVALID_WORK_ITEM_SIZE), NAMED(CL_INVALID_GLOBAL_OFFSET), NAMED(CL_INVALID_OPERATION),
+    NAMED(CL_INVALID_BUFFER_SIZE), NAMED(CL_INVALID_GLOBAL_WORK_SIZE)};
+// clang-format on
+
+void device_check(cl_int status, const char *call, const char *file, int line) {
+    if (status == CL_SUCCESS)
+        return;
+    bool named = status < 0 && status > -(int)COUNT(error_names) && error_names[-status];
+    fail("%s:%d: %.*s failed with %s (%d)", file, line, (int)strcspn(call, "("), call,
+         named ? error_names[-status] : "an error of the driver", status);
+}
+
+static Device describe(cl_device_id id) {
+    Device device = {.id = id};
+    cl_device_type type;
+    cl_uint units;
+    cl_ulong buffer, local;
+#define ASK(what, answer) CHECK(clGetDeviceInfo(id, what, sizeof(answer), &(answer), NULL))
+    ASK(CL_DEVICE_NAME, device.name);
+    ASK(CL_DEVICE_TYPE, type);
+    ASK(CL_DEVICE_MAX_COMPUTE_UNITS, units);
+    ASK(CL_DEVICE_MAX_WORK_GROUP_SIZE, device.max_group);
+    ASK(CL_DEVICE_MAX_MEM_ALLOC_SIZE, buffer);
+    ASK(CL_DEVICE_LOCAL_MEM_SIZE, local);
+    device.kind = type & CL_DEVICE_TYPE_CPU ? "cpu" : type & CL_DEVICE_TYPE_GPU ? "gpu" : "other";
+    device.is_cpu = device.shares_memory = type & CL_DEVICE_TYPE_CPU;
+    device.units = units;
+    device.max_buffer = MIN(buffer, SIZE_MAX);
+    device.max_local = local;
+    return device;
+}
+
+// A platform is one vendor's driver. Collects the devices of them all.
+static size_t find_devices(Device devices[MAX_DEVICES]) {
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint platform_count = 0;
+    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
+        platform_count = 0;
+    size_t count = 0;
+    for (cl_uint p = 0; p < MIN(platform_count, MAX_PLATFORMS); p++) {
+        cl_device_id ids[MAX_DEVICES];
+        cl_uint found = 0;
+        if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &found))
+            continue; // a driver whose hardware is absent
+        for (cl_uint d = 0; d < found && count < MAX_DEVICES; d++)
+            devices[count++] = describe(ids[d]);
+    }
+    if (count == 0)
+        fail("no OpenCL device: install your GPU's driver or PoCL ('make setup', or the package "
+             "pocl-opencl-icd); --variant reference needs neither");
+    return count;
+}
+
+void device_list(void) {
+    Device devices[MAX_DEVICES];
+    size_t count = find_devices(devices);
+    for (size_t i = 0; i < count; i++)
+        printf("%zu\t%s\t%s\n", i, devices[i].kind, devices[i].name);
+}
+
+static bool matches(const Device *device, size_t index, const char *selector) {
+    if (strcasecmp(selector, "cpu") == 0 || strcasecmp(selector, "gpu") == 0)
+        return strcasecmp(selector, device->kind) == 0;
+    // "4090" is part of a name, but a wrong index such as "1" must not find "avx512".
+    if (strlen(selector) <= 2 && strspn(selector, "0123456789") == strlen(selector))
+        return strtoul(selector, NULL, 10) == index;
+    return strcasestr(device->name, selector) != NULL;
+}
+
+static Device choose(const char *selector) {
+    Device devices[MAX_DEVICES];
+    size_t count = find_devices(devices);
+    const char *wanted = selector ? selector : getenv("OPENCL_DEVICE");
+    bool any = !wanted || !*wanted;
+    for (size_t i = 0; i < count; i++)
+        if (matches(&devices[i], i, any ? "gpu" : wanted))
+            return devices[i];
+    if (!any)
+        fail("no device matches %s'%s'; --list-devices shows what there is",
+             selector ? "--device " : "OPENCL_DEVICE=", wanted);
+    return devices[0];
+}
+
+Device *device_open(const char *selector) {
+    Device *device = allocate(1, sizeof *device);
+    *device = choose(selector);
+    cl_int status;
+    device->context = clCreateContext(NULL, 1, &device->id, NULL, NULL, &status);
+    CHECK_STATUS(clCreateContext, status);
+    device->queue = clCreateCommandQueue(device->context, device->id, 0, &status);
+    CHECK_STATUS(clCreateCommandQueue, status);
+    return device;
+}
+
+void device_close(Device *device) {
+    programs_release(device);
+    CHECK(clReleaseCommandQueue(device->queue));
+    CHECK(clReleaseContext(device->context));
+    free(device);
+}
+
+size_t device_group(const Device *device, size_t wanted) {
+    while (wanted > device->max_group)
+        wanted /= 2;
+    return wanted;
+}
+
+void device_require(const Device *device, size_t bytes) {
+    if (bytes > device->max_buffer)
+        fail("this needs a buffer of %zu bytes, but the largest on %s has %zu; try another "
+             "--device or --variant",
+             bytes, device->name, device->max_buffer);
+}

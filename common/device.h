@@ -1,0 +1,63 @@
+// OpenCL set-up: platform, device, context, queue and program. Buffers, arguments and launches are
+// the lesson, so each chapter's host makes those calls itself.
+#ifndef DEVICE_H
+#define DEVICE_H
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+#include "run.h"
+
+// Both exit with the call, its place and the name of the error.
+#define CHECK(call) device_check(call, #call, __FILE__, __LINE__)
+#define CHECK_STATUS(function, status) device_check(status, #function, __FILE__, __LINE__)
+void device_check(cl_int status, const char *call, const char *file, int line);
+
+// What clSetKernelArg needs of one argument. ARGS(ARG(a), ARG(b)) is a list that ends with {0}.
+typedef struct {
+    size_t size;
+    const void *value;
+} Arg;
+#define ARG(variable) ((Arg){sizeof(variable), &(variable)})
+#define ARGS(...) ((const Arg[]){__VA_ARGS__, {0}})
+
+typedef struct Program Program;
+
+struct Device {
+    cl_device_id id;
+    cl_context context;
+    cl_command_queue queue; // in order: each command starts after the one before has ended
+    char name[256];
+    const char *kind; // "cpu", "gpu" or "other"
+    bool is_cpu;
+    bool shares_memory; // kernels can work on the host's arrays in place
+    size_t units;       // compute units: cores or multiprocessors
+    size_t max_group;   // work-items in a work-group
+    size_t max_buffer;  // bytes in one buffer
+    size_t max_local;   // bytes of local memory for a work-group
+    Program *programs;
+};
+
+void device_list(void);
+Device *device_open(const char *selector); // as --device; NULL for the default
+void device_close(Device *device);         // releases its programs and their kernels too
+
+// `wanted`, halved until the device allows a work-group of that many items.
+size_t device_group(const Device *device, size_t wanted);
+// Exits with both sizes if no buffer of the device can hold `bytes`.
+void device_require(const Device *device, size_t bytes);
+
+// The chapter's kernels/ folder, embedded by the build. Ends with {0}.
+typedef struct {
+    const char *name;
+    const char *text;
+} KernelFile;
+extern const KernelFile kernel_files[];
+
+// Builds the run's step, or its --kernel file, with the given -D options; the device keeps the
+// result for the next caller. `#include "name"` in a kernel reads from kernel_files.
+PRINTF(2) Program *program_build(Run *run, const char *options, ...);
+cl_kernel program_kernel(const Program *program, const char *name);
+void programs_release(Device *device);
+
+#endif

@@ -1,0 +1,41 @@
+// Grey images. Reads the Netpbm formats P1 to P6, and writes P5.
+#ifndef PGM_H
+#define PGM_H
+
+#include "raw.h"
+
+typedef struct {
+    uint32_t width, height; // at most 2^31 - 1 pixels in all
+    uint32_t maxval;        // white, from 1 to 65535
+    void *pixels;           // row after row: uint8_t up to maxval 255, else uint16_t. free() them
+} Image;
+
+static inline size_t image_count(const Image *image) {
+    return (size_t)image->width * image->height;
+}
+
+static inline size_t pixel_size(const Image *image) {
+    return image->maxval > 255 ? 2 : 1;
+}
+
+static inline uint32_t image_get(const Image *image, size_t i) {
+    return image->maxval > 255 ? ((uint16_t *)image->pixels)[i] : ((uint8_t *)image->pixels)[i];
+}
+
+static inline void image_set(Image *image, size_t i, uint32_t value) {
+    if (image->maxval > 255)
+        ((uint16_t *)image->pixels)[i] = (uint16_t)value;
+    else
+        ((uint8_t *)image->pixels)[i] = (uint8_t)value;
+}
+
+Image image_new(uint32_t width, uint32_t height, uint32_t maxval); // its pixels are not set
+
+Image pgm_read(const char *path);                     // the file's first image
+void pgm_write(const char *path, const Image *image); // an output: see outputs_commit()
+
+// For a file of several images: read one, and ask whether another follows.
+Image pgm_next(FILE *file, const char *path);
+bool pgm_more(FILE *file, const char *path);
+
+#endif

@@ -1,0 +1,141 @@
+// Turns a step's source text into kernels. OpenCL compiles at run time, for the chosen device.
+#include "device.h"
+#include "raw.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_KERNELS = 32, MAX_SOURCE = 1 << 20 };
+
+struct Program {
+    const char *file;
+    char options[512];
+    cl_program handle;
+    cl_uint count;
+    cl_kernel kernels[MAX_KERNELS];
+    char names[MAX_KERNELS][256];
+    Program *next;
+};
+
+static const char *embedded(const char *name) {
+    for (const KernelFile *file = kernel_files; file->name; file++)
+        if (strcmp(file->name, name) == 0)
+            return file->text;
+    return NULL;
+}
+
+// Copies `text` with its includes filled in. The #line marks keep the compiler's messages true.
+static void expand(FILE *source, const char *name, const char *text) {
+    for (int line = 1, marked = 0; *text; line++) {
+        if (!marked++) {
+            fprintf(source, "#line %d \"", line);
+            for (const char *c = name; *c; c++)
+                fputc(strchr("\"\\\n", *c) ? '_' : *c, source);
+            fputs("\"\n", source);
+        }
+        int length = (int)strcspn(text, "\n");
+        char header[64];
+        if (sscanf(text, "#include \"%63[^\"]", header) == 1 && embedded(header)) {
+            expand(source, header, embedded(header));
+            marked = 0;
+        } else {
+            fprintf(source, "%.*s\n", length, text);
+        }
+        text += length + (text[length] != 0);
+    }
+}
+
+static char *load_source(const Run *run) {
+    char *source = NULL;
+    size_t length;
+    FILE *stream = open_memstream(&source, &length);
+    if (!stream)
+        fail("out of memory");
+    if (run->kernel_path) {
+        char *text = read_all(run->kernel_path, MAX_SOURCE, &length);
+        expand(stream, run->kernel_path, text + (strncmp(text, "\xEF\xBB\xBF", 3) ? 0 : 3));
+        free(text);
+    } else if (embedded(run->step->file)) {
+        expand(stream, run->step->file, embedded(run->step->file));
+    } else {
+        fail("the ladder names kernels/%s, which was not in the build", run->step->file);
+    }
+    fputc('\n', stream); // a driver may refuse an empty string
+    fclose(stream);
+    return source;
+}
+
+static void print_log(cl_program handle, cl_device_id id) {
+    size_t size;
+    CHECK(clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size));
+    char *log = allocate(size + 1, 1);
+    CHECK(clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, size + 1, log, NULL));
+    log[size] = 0;
+    if (log[strspn(log, " \n")])
+        fprintf(stderr, "%s\n", log);
+    free(log);
+}
+
+static void compile(const Run *run, Program *program) {
+    const Device *device = run->device;
+    char *source = load_source(run);
+    cl_int status;
+    program->handle =
+        clCreateProgramWithSource(device->context, 1, &(const char *){source}, NULL, &status);
+    CHECK_STATUS(clCreateProgramWithSource, status);
+    // Warnings are for the author of a kernel, so only a --kernel file gets them.
+    char *options =
+        format_text("-cl-std=CL1.2 %s%s", run->kernel_path ? "" : "-w ", program->options);
+    status = clBuildProgram(program->handle, 1, &device->id, options, NULL, NULL);
+    free(options);
+    free(source);
+    if (status != CL_SUCCESS || run->kernel_path)
+        print_log(program->handle, device->id);
+    if (status == CL_BUILD_PROGRAM_FAILURE)
+        fail("%s does not compile for %s; see the log above", program->file, device->name);
+    CHECK_STATUS(clBuildProgram, status);
+    CHECK(
+        clCreateKernelsInProgram(program->handle, MAX_KERNELS, program->kernels, &program->count));
+    for (cl_uint i = 0; i < program->count; i++)
+        CHECK(clGetKernelInfo(program->kernels[i], CL_KERNEL_FUNCTION_NAME, sizeof *program->names,
+                              program->names[i], NULL));
+}
+
+Program *program_build(Run *run, const char *options, ...) {
+    Program wanted = {.file = run->kernel_path ? run->kernel_path : run->step->file};
+    va_list args;
+    va_start(args, options);
+    vsnprintf(wanted.options, sizeof wanted.options, options, args);
+    va_end(args);
+    for (Program *built = run->device->programs; built; built = built->next)
+        if (strcmp(built->file, wanted.file) == 0 && strcmp(built->options, wanted.options) == 0)
+            return built;
+
+    Program *program = allocate(1, sizeof *program);
+    *program = wanted;
+    program->next = run->device->programs;
+    run->device->programs = program;
+    run_phase(run, BUILD);
+    compile(run, program);
+    run_phase(run, SETUP);
+    return program;
+}
+
+cl_kernel program_kernel(const Program *program, const char *name) {
+    for (cl_uint i = 0; i < program->count; i++)
+        if (strcmp(program->names[i], name) == 0)
+            return program->kernels[i];
+    fail("%s has no kernel named '%s', which this step launches", program->file, name);
+}
+
+void programs_release(Device *device) {
+    while (device->programs) {
+        Program *program = device->programs;
+        device->programs = program->next;
+        for (cl_uint i = 0; i < program->count; i++)
+            CHECK(clReleaseKernel(program->kernels[i]));
+        CHECK(clReleaseProgram(program->handle));
+        free(program);
+    }
+}

@@ -1,0 +1,148 @@
+#include "raw.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool has_suffix(const char *path, const char *suffix) {
+    size_t length = strlen(path), tail = strlen(suffix);
+    return length >= tail && strcasecmp(path + length - tail, suffix) == 0;
+}
+
+FILE *input_open(const char *path) {
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    struct stat info;
+    if (!file || fstat(fileno(file), &info))
+        fail("%s: cannot read: %s", path, strerror(errno));
+    if (S_ISDIR(info.st_mode))
+        fail("%s: is a folder; name a file", path);
+    return file;
+}
+
+int64_t input_left(FILE *file) {
+    struct stat info;
+    return fstat(fileno(file), &info) || !S_ISREG(info.st_mode) ? -1 : info.st_size - ftello(file);
+}
+
+void input_read(FILE *file, const char *path, void *data, size_t bytes) {
+    if (fread(data, 1, bytes, file) != bytes)
+        fail("%s: %s", path, ferror(file) ? strerror(errno) : "is cut short; copy it again");
+}
+
+void *read_all(const char *path, size_t limit, size_t *bytes) {
+    FILE *file = input_open(path);
+    int64_t known = input_left(file);
+    char *data = NULL;
+    *bytes = 0;
+    for (size_t room = MAX(known, 1 << 16) + 1;; room = MIN(2 * room, limit + 1)) {
+        if ((size_t)MAX(known, (int64_t)*bytes) > limit)
+            fail("%s: is larger than the limit of %zu bytes", path, limit);
+        if (data && feof(file))
+            break;
+        char *larger = allocate(room + 1, 1);
+        if (data)
+            memcpy(larger, data, *bytes);
+        free(data);
+        data = larger;
+        *bytes += fread(data + *bytes, 1, room - *bytes, file);
+        if (ferror(file))
+            fail("%s: cannot read: %s", path, strerror(errno));
+    }
+    fclose(file);
+    data[*bytes] = 0;
+    return data;
+}
+
+static struct {
+    FILE *file;
+    char *path;
+    char *hidden; // NULL for a device or a pipe, which is written directly
+} outputs[4];
+static volatile sig_atomic_t output_count;
+
+static void discard_outputs(void) {
+    for (int i = 0; i < output_count; i++)
+        if (outputs[i].hidden)
+            unlink(outputs[i].hidden);
+}
+
+static void interrupted(int signal_number) {
+    discard_outputs();
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+// The file that `path` stands for, so that a link is written through and stays a link.
+static char *resolve(const char *path) {
+    char *real = realpath(path, NULL);
+    return real ? real : format_text("%s", path);
+}
+
+void output_check(const char *path, const char *input) {
+    struct stat out, in;
+    if (strcmp(path, "-") == 0)
+        return;
+    bool exists = stat(path, &out) == 0;
+    if (!*path || has_suffix(path, "/") || (exists && S_ISDIR(out.st_mode)))
+        fail("%s: is a folder; name a file", path);
+    if (exists && input && (strcmp(input, "-") ? stat(input, &in) : fstat(0, &in)) == 0 &&
+        in.st_dev == out.st_dev && in.st_ino == out.st_ino && S_ISREG(out.st_mode))
+        fail("%s: is the input %s; choose another name for the output", path, input);
+    char *real = resolve(path);
+    bool renamed = !exists || S_ISREG(out.st_mode);
+    if ((exists && access(path, W_OK)) || (renamed && access(dirname(real), W_OK | X_OK)))
+        fail("%s: cannot write: %s", path, strerror(errno));
+    free(real);
+}
+
+FILE *output_open(const char *path) {
+    if (strcmp(path, "-") == 0)
+        return stdout;
+    if (output_count == COUNT(outputs))
+        fail("%s: too many outputs at once", path);
+    if (output_count == 0) {
+        atexit(discard_outputs);
+        const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM};
+        for (size_t i = 0; i < COUNT(signals); i++)
+            if (signal(signals[i], interrupted) == SIG_IGN)
+                signal(signals[i], SIG_IGN);
+        signal(SIGXFSZ, SIG_IGN); // a size limit then fails the write, like a full disk
+    }
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    int i = output_count;
+    outputs[i].path = resolve(path);
+    outputs[i].hidden = NULL;
+    if (!exists || S_ISREG(old.st_mode)) {
+        char *copy = resolve(path);
+        outputs[i].hidden = format_text("%s/.part-%ld-%d", dirname(copy), (long)getpid(), i);
+        free(copy);
+    }
+    output_count++;
+    FILE *file = outputs[i].hidden ? fopen(outputs[i].hidden, "wbx") : fopen(path, "wb");
+    if (!file)
+        fail("%s: cannot write: %s", path, strerror(errno));
+    if (exists && outputs[i].hidden)
+        fchmod(fileno(file), old.st_mode & 0777);
+    return outputs[i].file = file;
+}
+
+void outputs_commit(void) {
+    if (fflush(stdout) || ferror(stdout))
+        fail("stdout: cannot write: %s", strerror(errno));
+    for (int i = 0; i < output_count; i++)
+        if (ferror(outputs[i].file) || fclose(outputs[i].file))
+            fail("%s: cannot write: %s", outputs[i].path, strerror(errno));
+    for (int i = 0; i < output_count; i++)
+        if (outputs[i].hidden && rename(outputs[i].hidden, outputs[i].path))
+            fail("%s: cannot write: %s", outputs[i].path, strerror(errno));
+    while (output_count > 0) {
+        output_count--;
+        free(outputs[output_count].hidden);
+        free(outputs[output_count].path);
+    }
+}

@@ -1,0 +1,60 @@
+#include "run.h"
+
+#include "device.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+const Step *ladder_find(const Step *ladder, const char *name) {
+    for (const Step *step = ladder; step->name; step++)
+        if (strcmp(step->name, name) == 0)
+            return step;
+    return NULL;
+}
+
+const Step *ladder_fast(const Step *ladder, const Device *device) {
+    for (const Step *step = ladder; step->name; step++)
+        if (step->fast_on & (device->is_cpu ? ON_CPU : ON_GPU))
+            return step;
+    fail("no step is marked as fast on %s; name one with --variant", device->name);
+}
+
+double now_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+void run_phase(Run *run, Phase phase) {
+    if (run->device)
+        CHECK(clFinish(run->device->queue));
+    double now = now_ms();
+    double elapsed = run->since > 0 ? now - run->since : 0;
+    if (run->phase == COMPUTE && run->lap > 0)
+        run->laps[run->lap - 1] += elapsed;
+    else if (run->phase != IDLE && run->lap <= 1)
+        run->ms[run->phase] += elapsed;
+    run->phase = phase;
+    run->since = now;
+}
+
+static int ascending(const void *a, const void *b) {
+    double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+bool run_again(Run *run) {
+    run_phase(run, COMPUTE);
+    if (run->lap <= run->repeat) {
+        run->laps[run->lap++] = 0;
+        return true;
+    }
+    size_t count = MAX(run->repeat, 1);
+    double *laps = run->laps + (run->repeat > 0); // without the warm-up
+    qsort(laps, count, sizeof *laps, ascending);
+    run->ms[COMPUTE] += (laps[(count - 1) / 2] + laps[count / 2]) / 2;
+    run->lap = 0;
+    run->phase = IDLE;
+    return false;
+}

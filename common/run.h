@@ -1,0 +1,48 @@
+// One run of one step of a ladder, and its stopwatch.
+#ifndef RUN_H
+#define RUN_H
+
+#include "base.h"
+
+typedef struct Device Device; // see device.h
+typedef struct Plan Plan;     // how a step is launched: each chapter's host defines its own
+
+enum { ON_CPU = 1, ON_GPU = 2 }; // any device that is not a CPU counts as a GPU
+
+// A ladder is an array of steps that ends with {0}. `reference` and `fast` are not rows.
+typedef struct {
+    const char *name; // for --variant
+    const char *file; // in the chapter's kernels/
+    const char *idea; // for --list-variants
+    int fast_on;      // where `fast` means this step
+    const Plan *plan;
+} Step;
+
+const Step *ladder_find(const Step *ladder, const char *name); // NULL if there is none
+const Step *ladder_fast(const Step *ladder, const Device *device);
+
+typedef enum { SETUP, BUILD, UPLOAD, COMPUTE, DOWNLOAD, PHASES, IDLE = PHASES } Phase;
+enum { MAX_REPEAT = 1000 };
+
+typedef struct {
+    const Step *step;        // NULL for the reference
+    Device *device;          // NULL for the reference
+    const char *kernel_path; // --kernel, or NULL
+    int repeat;              // --repeat, or 0
+    double ms[PHASES];       // the stopwatch's result; the fields below are its own
+    Phase phase;
+    double since;
+    int lap;
+    double laps[MAX_REPEAT + 1];
+} Run;
+
+double now_ms(void);
+
+// Waits for the device, then charges the time from here on to `phase`.
+void run_phase(Run *run, Phase phase);
+
+// `while (run_again(run)) { ... }` is the COMPUTE phase. The body runs once, or 1 + `repeat` times
+// and the median of the repeats counts. Transfers inside the body count once.
+bool run_again(Run *run);
+
+#endif

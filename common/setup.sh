@@ -1,0 +1,57 @@
+#!/bin/sh
+# `make setup`: installs what a build lacks. With --check it only says what that is.
+set -eu
+cc=${CC:-cc}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# builds SOURCE [LIBRARY]: whether the compiler can turn that text into a program.
+builds() {
+    printf '%b\n' "$1" >"$scratch/probe.c"
+    shift
+    # shellcheck disable=SC2086 # these variables hold several words
+    $cc ${CPPFLAGS:-} -DCL_TARGET_OPENCL_VERSION=120 "$scratch/probe.c" -o "$scratch/probe" \
+        ${LDFLAGS:-} "$@" >/dev/null 2>&1
+}
+
+# Prints the Debian names of the missing packages. PoCL is needed to run, but not to build.
+missing() {
+    builds '#include <stdio.h>\nint main(void) { return 0; }' || echo gcc libc6-dev
+    builds '#include <CL/cl.h>\nint main(void) { return 0; }' || echo opencl-c-headers
+    builds 'int clFinish(void *);\nint main(void) { return clFinish(0); }' -lOpenCL ||
+        echo ocl-icd-opencl-dev
+    [ "$1" = --check ] || grep -qsi pocl /etc/OpenCL/vendors/*.icd || echo pocl-opencl-icd
+}
+
+packages=$(missing "${1:-}" | xargs)
+if [ "${1:-}" = --check ]; then
+    [ -z "$packages" ] && exit 0
+    echo "Cannot build without: $packages. Run 'make setup'." >&2
+    exit 1
+fi
+if [ -z "$packages" ]; then
+    echo "setup: nothing is missing"
+    exit 0
+fi
+if ! command -v apt-get >/dev/null; then
+    cat >&2 <<END
+setup: this is not Debian or Ubuntu. Missing, by their Debian names: $packages
+Install a C compiler, the OpenCL headers, the OpenCL loader and PoCL (or your GPU's driver):
+  Fedora: sudo dnf install gcc opencl-headers ocl-icd-devel pocl
+  Arch:   sudo pacman -S gcc opencl-headers ocl-icd pocl
+Then run make without 'setup'.
+END
+    exit 1
+fi
+sudo=
+if [ "$(id -u)" != 0 ]; then
+    sudo=sudo
+    if ! command -v sudo >/dev/null; then
+        echo "setup: there is no sudo. As root, run: apt-get install $packages" >&2
+        exit 1
+    fi
+fi
+echo "setup: installing $packages"
+$sudo apt-get update -qq || echo "setup: going on with the package lists at hand" >&2
+# shellcheck disable=SC2086 # one word a package
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
