@@ -1,0 +1,172 @@
+// The OpenCL host of chapter 1. Start at filter_on_device(), near the end: it has the five moves
+// of every OpenCL program, which are build, allocate, upload, launch and download.
+#include "filters.h"
+
+#include "device.h"
+
+// How a step is launched. The image is cut into blocks, one for each work-item, and the items are
+// gathered into work-groups. The kernel file gets these sizes as macros.
+struct Plan {
+    const char *kernels[2]; // one or two, run in turn
+    size_t item[2];         // pixels of one work-item: ITEM_WIDTH, ITEM_HEIGHT
+    size_t group[2];        // items of one work-group: GROUP_WIDTH, GROUP_HEIGHT
+};
+
+// clang-format off
+const Step gauss_ladder[] = {
+    {"original", "gauss_1_original.cl", "one work-item a pixel, as in the slides",
+     0, &(Plan){{"gauss"}, {1, 1}, {32, 8}}},
+    {"vectors", "gauss_2_vectors.cl", "16 pixels at a time, down rows that are read once",
+     ON_CPU | ON_GPU, &(Plan){{"gauss"}, {16, 4}, {64, 1}}},
+    {0}};
+
+const Step sobel_ladder[] = {
+    {"original", "sobel_1_original.cl", "one kernel stores Dx, a second adds Dy, as in the slides",
+     0, &(Plan){{"sobel_dx", "sobel_magnitude"}, {1, 1}, {32, 8}}},
+    {"vectors", "sobel_2_vectors.cl", "16 pixels at a time, down rows that are read once",
+     ON_CPU | ON_GPU, &(Plan){{"sobel"}, {16, 4}, {64, 1}}},
+    {0}};
+// clang-format on
+
+// One image on its way through the device.
+typedef struct {
+    const Plan *plan;
+    Device *device;
+    const Image *image;
+    Program *program;
+    size_t group[2];         // the plan's, or smaller if the device demands it
+    cl_uint pitch;           // pixels from one row's start to the next, on the device
+    cl_uint rows;            // how many rows the buffers hold
+    bool in_place;           // the buffers are the host's own arrays
+    cl_mem in, out, partial; // `partial` carries the first kernel's result to the second
+} Job;
+
+static void build(Job *job, Run *run) {
+    const Plan *plan = job->plan;
+    job->group[0] = device_group(job->device, plan->group[0]);
+    job->group[1] = MIN(plan->group[1], job->device->max_group / job->group[0]);
+    job->program = program_build(
+        run,
+        "-DPIXEL_BITS=%zu -DITEM_WIDTH=%zu -DITEM_HEIGHT=%zu -DGROUP_WIDTH=%zu -DGROUP_HEIGHT=%zu",
+        8 * pixel_size(job->image), plan->item[0], plan->item[1], job->group[0], job->group[1]);
+}
+
+// A buffer is memory that kernels can reach. Given `host`, it is that array and not a copy.
+static cl_mem new_buffer(const Job *job, cl_mem_flags flags, size_t bytes, void *host) {
+    device_require(job->device, bytes);
+    cl_int status;
+    cl_mem buffer = clCreateBuffer(job->device->context, flags | (host ? CL_MEM_USE_HOST_PTR : 0),
+                                   bytes, host, &status);
+    CHECK_STATUS(clCreateBuffer, status);
+    return buffer;
+}
+
+static void allocate_buffers(Job *job, Image *out) {
+    const Image *in = job->image;
+    bool two_kernels = job->plan->kernels[1];
+    job->pitch = in->width;
+    size_t row_bytes = job->pitch * pixel_size(in);
+    size_t widest = two_kernels ? 2 * row_bytes : row_bytes; // sums have twice a pixel's bits
+    job->rows = MIN(in->height, MAX(job->device->max_buffer / widest, 3));
+    job->in_place = job->device->shares_memory && job->rows == in->height;
+
+    size_t bytes = job->rows * row_bytes;
+    job->in = new_buffer(job, CL_MEM_READ_ONLY, bytes, job->in_place ? in->pixels : NULL);
+    job->out = new_buffer(job, CL_MEM_WRITE_ONLY, bytes, job->in_place ? out->pixels : NULL);
+    if (two_kernels)
+        job->partial = new_buffer(job, CL_MEM_READ_WRITE, 2 * bytes, NULL);
+}
+
+// Copies `rows` rows, from row `first` of the image, to the start of the input buffer.
+static void upload(const Job *job, size_t first, size_t rows) {
+    if (job->in_place)
+        return;
+    size_t size = pixel_size(job->image), row_bytes = job->image->width * size;
+    CHECK(clEnqueueWriteBufferRect(job->device->queue, job->in, CL_TRUE, (size_t[]){0, 0, 0},
+                                   (size_t[]){0, first, 0}, (size_t[]){row_bytes, rows, 1},
+                                   job->pitch * size, 0, row_bytes, 0, job->image->pixels, 0, NULL,
+                                   NULL));
+}
+
+// Puts one kernel in the queue and returns at once: the device runs it when its turn comes.
+static void launch(const Job *job, const char *name, cl_uint height) {
+    cl_kernel kernel = program_kernel(job->program, name);
+    CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &job->in));
+    CHECK(clSetKernelArg(kernel, 1, sizeof(cl_mem), &job->out));
+    CHECK(clSetKernelArg(kernel, 2, sizeof(cl_uint), &job->image->width));
+    CHECK(clSetKernelArg(kernel, 3, sizeof(cl_uint), &height));
+    CHECK(clSetKernelArg(kernel, 4, sizeof(cl_uint), &job->pitch));
+    CHECK(clSetKernelArg(kernel, 5, sizeof(cl_uint), &job->image->maxval));
+    if (job->partial)
+        CHECK(clSetKernelArg(kernel, 6, sizeof(cl_mem), &job->partial));
+
+    // The range must be a whole number of work-groups, so some items lie outside the image.
+    size_t range[2] = {round_up(divide_up(job->image->width, job->plan->item[0]), job->group[0]),
+                       round_up(divide_up(height, job->plan->item[1]), job->group[1])};
+    CHECK(clEnqueueNDRangeKernel(job->device->queue, kernel, 2, NULL, range, job->group, 0, NULL,
+                                 NULL));
+}
+
+// Copies `rows` rows, from row `skip` of the output buffer, to row `first` of the image.
+static void download(const Job *job, Image *out, size_t skip, size_t first, size_t rows) {
+    cl_command_queue queue = job->device->queue;
+    size_t size = pixel_size(out), row_bytes = out->width * size;
+    if (job->in_place) { // mapping copies nothing; it makes the kernel's writes ours to read
+        cl_int status;
+        void *pixels = clEnqueueMapBuffer(queue, job->out, CL_TRUE, CL_MAP_READ, 0,
+                                          rows * row_bytes, 0, NULL, NULL, &status);
+        CHECK_STATUS(clEnqueueMapBuffer, status);
+        CHECK(clEnqueueUnmapMemObject(queue, job->out, pixels, 0, NULL, NULL));
+        return;
+    }
+    CHECK(clEnqueueReadBufferRect(queue, job->out, CL_TRUE, (size_t[]){0, skip, 0},
+                                  (size_t[]){0, first, 0}, (size_t[]){row_bytes, rows, 1},
+                                  job->pitch * size, 0, row_bytes, 0, out->pixels, 0, NULL, NULL));
+}
+
+// run_phase() and run_again() are the stopwatch behind --time and --repeat.
+static void filter_on_device(Run *run, const Image *in, Image *out) {
+    Job job = {.plan = run->step->plan, .device = run->device, .image = in};
+    run_phase(run, SETUP);
+    build(&job, run);
+    allocate_buffers(&job, out);
+
+    // This loop runs once, unless the image is larger than the device's largest buffer. Then it
+    // goes through in strips, each with a row of its neighbours above and below.
+    for (size_t done = 0; done < in->height;) {
+        size_t skip = done > 0, top = done - skip;
+        size_t rows = MIN(job.rows, in->height - top);
+        size_t finished = rows - skip - (top + rows < in->height);
+
+        run_phase(run, UPLOAD);
+        upload(&job, top, rows);
+        while (run_again(run))
+            for (size_t k = 0; k < 2 && job.plan->kernels[k]; k++)
+                launch(&job, job.plan->kernels[k], rows);
+        run_phase(run, DOWNLOAD);
+        download(&job, out, skip, done, finished);
+        done += finished;
+    }
+    run_phase(run, IDLE);
+
+    CHECK(clReleaseMemObject(job.in));
+    CHECK(clReleaseMemObject(job.out));
+    if (job.partial)
+        CHECK(clReleaseMemObject(job.partial));
+}
+
+void gauss(Run *run, const Image *in, Image *out) {
+    if (run->step)
+        filter_on_device(run, in, out);
+    else
+        while (run_again(run))
+            gauss_reference(in, out);
+}
+
+void sobel(Run *run, const Image *in, Image *out) {
+    if (run->step)
+        filter_on_device(run, in, out);
+    else
+        while (run_again(run))
+            sobel_reference(in, out);
+}

@@ -1,0 +1,26 @@
+// Times a ladder: the reference and every step, each with its result checked.
+#ifndef BENCH_H
+#define BENCH_H
+
+#include "check.h"
+
+typedef struct {
+    const char *command;
+    const char *input; // its size and kind, without commas
+    const Step *ladder;
+    double work; // the bytes that must move, or the floating-point operations that must be done
+    const char *unit; // "GB/s" or "GFLOP/s"
+    // Does the work as `run` says, and returns whether the result is right. The reference is run
+    // first, so it can leave the expected result in `context`.
+    bool (*attempt)(Run *run, void *context);
+    void *context;
+} Bench;
+
+void bench_start(int argc, char **argv); // argv[1] names the CSV file
+void bench_ladder(const Bench *bench);
+int bench_finish(void); // the exit status: 1 if any result was wrong
+
+// $BENCH_SCALE percent (default 100) of a side or length, which is chosen by the kind of device.
+uint32_t bench_size(uint32_t on_cpu, uint32_t on_gpu);
+
+#endif

@@ -1,0 +1,48 @@
+// generate KIND FILE: writes one of the demo's inputs.
+#include "inputs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void write_image(const char *path, Image image) {
+    pgm_write(path, &image);
+    free(image.pixels);
+}
+
+static void write_numbers(const char *path, size_t count) {
+    FILE *file = output_open(path);
+    uint64_t seed = 1;
+    for (size_t i = 0; i < count; i++)
+        fwrite(&(int32_t){(int32_t)(random_bits(&seed) % 1000000000)}, sizeof(int32_t), 1, file);
+}
+
+// An ENVI pair: `path` is the data file, and the header has .hdr after that name.
+static void write_cube(const char *path, uint32_t side, uint32_t bands) {
+    float *cube = scene_cube(side, side, bands);
+    fwrite(cube, sizeof *cube, (size_t)side * side * bands, output_open(path));
+    char *header = format_text("%s.hdr", path);
+    fprintf(output_open(header),
+            "ENVI\nsamples = %u\nlines = %u\nbands = %u\ndata type = 4\ninterleave = bip\n"
+            "byte order = 0\n",
+            side, side, bands);
+    free(header);
+    free(cube);
+}
+
+int main(int argc, char **argv) {
+    const char *kind = argc == 3 ? argv[1] : "";
+    if (strcmp(kind, "scene") == 0)
+        write_image(argv[2], scene_image(2048, 1536, 255));
+    else if (strcmp(kind, "small-scene") == 0)
+        write_image(argv[2], scene_image(512, 384, 255));
+    else if (strcmp(kind, "triangle") == 0)
+        write_image(argv[2], sierpinski_triangle(2048));
+    else if (strcmp(kind, "numbers") == 0)
+        write_numbers(argv[2], 2000000);
+    else if (strcmp(kind, "cube") == 0)
+        write_cube(argv[2], 128, 64);
+    else
+        fail("usage: generate scene|small-scene|triangle|numbers|cube FILE");
+    outputs_commit();
+    return 0;
+}

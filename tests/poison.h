@@ -1,0 +1,17 @@
+// A test program has its own clCreateBuffer, which fills each new buffer with rubbish before the
+// chapter's host gets it. A kernel that leaves an element unwritten, or counts on zeros, then
+// fails.
+#ifndef POISON_H
+#define POISON_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define POISON 0x7FA5C3D2u // a NaN as a float, and a huge count as an integer
+
+extern bool poison_buffers; // true unless a benchmark is timing
+extern int live_buffers;    // created and not yet released
+
+void poison(void *memory, size_t bytes);
+
+#endif
