@@ -1,4 +1,5 @@
-# The rules of every chapter. Its Makefile sets CHAPTER, PROGRAM and LINT_MACROS first.
+# The rules of every chapter. Its Makefile first sets CHAPTER, PROGRAM and, for `make tidy`, the
+# LINT_MACROS that its host would give a kernel.
 ROOT := ..
 include $(ROOT)/common/config.mk
 

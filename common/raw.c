@@ -82,15 +82,22 @@ static char *resolve(const char *path) {
     return real ? real : format_text("%s", path);
 }
 
+// Whether `path` and `other` are one regular file. An `other` of "-" is the open file `standard`.
+static bool same_file(const char *path, const char *other, int standard) {
+    struct stat a, b;
+    return stat(path, &a) == 0 &&
+           (strcmp(other, "-") ? stat(other, &b) : fstat(standard, &b)) == 0 &&
+           S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 void output_check(const char *path, const char *input) {
-    struct stat out, in;
+    struct stat out;
     if (strcmp(path, "-") == 0)
         return;
     bool exists = stat(path, &out) == 0;
     if (!*path || has_suffix(path, "/") || (exists && S_ISDIR(out.st_mode)))
         fail("%s: is a folder; name a file", path);
-    if (exists && input && (strcmp(input, "-") ? stat(input, &in) : fstat(0, &in)) == 0 &&
-        in.st_dev == out.st_dev && in.st_ino == out.st_ino && S_ISREG(out.st_mode))
+    if (input && same_file(path, input, STDIN_FILENO))
         fail("%s: is the input %s; choose another name for the output", path, input);
     char *real = resolve(path);
     bool renamed = !exists || S_ISREG(out.st_mode);
@@ -100,7 +107,7 @@ void output_check(const char *path, const char *input) {
 }
 
 FILE *output_open(const char *path) {
-    if (strcmp(path, "-") == 0)
+    if (strcmp(path, "-") == 0 || same_file(path, "-", STDOUT_FILENO)) // /dev/stdout, say
         return stdout;
     if (output_count == COUNT(outputs))
         fail("%s: too many outputs at once", path);

@@ -14,7 +14,7 @@ Image image_of(uint32_t width, uint32_t height, uint32_t maxval, const uint32_t 
 // Lit spheres over a chequered floor, hazy and with some noise: a stand-in for a photograph.
 Image scene_image(uint32_t width, uint32_t height, uint32_t maxval);
 
-// White figures on black that just fill their image.
+// White figures on black. They just fill an image whose side is such a power, and are cut off else.
 Image sierpinski_triangle(uint32_t side); // a power of 2
 Image sierpinski_carpet(uint32_t side);   // a power of 3
 

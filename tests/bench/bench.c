@@ -36,7 +36,7 @@ static Result measure(const Bench *bench, const Step *step) {
     Run *run = new_run(step);
     bool right = bench->attempt(run, bench->context);
     double first = run->ms[COMPUTE];
-    if (step || first < BUDGET_MS) { // the reference needs no second look: it has no warm-up
+    if (first < (step ? 5 : 1) * BUDGET_MS) { // past that, a warm-up would change little
         poison_buffers = false;
         run = new_run(step);
         run->repeat = first > 2 * BUDGET_MS ? 0 : (int)MIN(MAX(BUDGET_MS / first, 3), MOST_REPEATS);

@@ -1,0 +1,133 @@
+// The command line of `fractal`.
+#include "cli.h"
+#include "fractal.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char help[] =
+    "Usage: fractal box|mass-radius|cluster [FLAGS] IN\n"
+    "Prints the fractal dimension of the figure in IN, a PGM, PBM or PPM image.\n"
+    "  box           counts the boxes of side SIZE that hold any foreground\n"
+    "  mass-radius   counts the foreground within SIZE/2 of a centre\n"
+    "  cluster       counts the foreground within (SIZE-1)/2 steps of a seed\n"
+    "\n"
+    "  --sizes A,B,...          from 2 to 64 sizes; odd ones for cluster\n"
+    "  --threshold T            a pixel >= T is light (default: (maxval + 1) / 2)\n"
+    "  --foreground light|dark  which pixels are the figure (default: light)\n"
+    "  --plot OUT.svg           also draw the points and the fitted line\n"
+    "  --centre X,Y             mass-radius (default: the foreground pixel nearest the centroid)\n"
+    "  --seeds S                cluster: how many seeds to average (default: 256)\n"
+    "\n"
+    "Examples:\n"
+    "  fractal box --sizes 2,4,8,11 --foreground dark coast.pgm\n"
+    "  fractal mass-radius --centre 512,512 --plot fit.svg crystal.pgm\n"
+    "  fractal cluster --threshold 90 --seeds 1000 vessels.pgm\n";
+
+static const Command commands[] = {{"box", "IN", box_ladder},
+                                   {"mass-radius", "IN", mass_radius_ladder},
+                                   {"cluster", "IN", cluster_ladder},
+                                   {0}};
+static const struct {
+    Method *run;
+    const char *measure;
+} methods[] = {{box_counting, "boxes that hold foreground"},
+               {mass_radius, "foreground pixels in the disc"},
+               {cluster_growing, "mean pixels reached"}};
+
+enum { SIZES, THRESHOLD, FOREGROUND, PLOT, CENTRE, SEEDS };
+static Flag flags[] = {{"--sizes", true},
+                       {"--threshold", true},
+                       {"--foreground", true},
+                       {"--plot", true},
+                       {"--centre", true, "mass-radius"},
+                       {"--seeds", true, "cluster"},
+                       {0}};
+
+static int ascending(const void *a, const void *b) {
+    long x = *(const long *)a, y = *(const long *)b;
+    return (x > y) - (x < y);
+}
+
+static Sizes read_sizes(bool odd_only) {
+    long numbers[MAX_SIZES];
+    size_t count = cli_numbers(&flags[SIZES], ',', 1, INT32_MAX, numbers, MAX_SIZES);
+    qsort(numbers, count, sizeof *numbers, ascending);
+    Sizes sizes = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (odd_only && numbers[i] % 2 == 0)
+            fail_usage("--sizes: a cluster's sizes are odd, and %ld is not", numbers[i]);
+        if (i == 0 || numbers[i] != numbers[i - 1])
+            sizes.at[sizes.count++] = numbers[i];
+    }
+    if (sizes.count == 1)
+        fail_usage("--sizes: a slope needs at least two different sizes");
+    return sizes;
+}
+
+static Figure read_figure(const char *path, Method *method) {
+    Figure figure = {.sizes = read_sizes(method == cluster_growing),
+                     .dark = cli_choice(&flags[FOREGROUND], "light|dark"),
+                     .seeds = cli_number(&flags[SEEDS], 1, INT32_MAX, 256),
+                     .has_centre = flags[CENTRE].value};
+    long threshold = cli_number(&flags[THRESHOLD], 0, 65535, -1), centre[2] = {0};
+    if (cli_numbers(&flags[CENTRE], ',', 0, INT32_MAX, centre, 2) == 1)
+        fail_usage("--centre needs both X,Y");
+
+    const Image *image = &figure.image;
+    figure.image = pgm_read(path);
+    if (threshold > image->maxval)
+        fail("%s: --threshold %ld is above its maxval of %u", path, threshold, image->maxval);
+    if (centre[0] >= image->width || centre[1] >= image->height)
+        fail("%s: --centre %s is outside its %u x %u pixels, which count from 0", path,
+             flags[CENTRE].value, image->width, image->height);
+    figure.threshold = threshold < 0 ? (image->maxval + 1) / 2 : threshold;
+    figure.centre[0] = centre[0];
+    figure.centre[1] = centre[1];
+    return figure;
+}
+
+static void check_points(const char *path, const Figure *figure, const Points *points) {
+    if (points->foreground == 0)
+        fail("%s: no pixel is %s at threshold %u; try --threshold or --foreground", path,
+             figure->dark ? "dark" : "light", figure->threshold);
+    if (!flags[FOREGROUND].value && 2 * points->foreground > image_count(&figure->image))
+        notice("%s: warning: most pixels are light, and were taken as the figure; for ink on paper "
+               "use --foreground dark",
+               path);
+    if (points->sizes.count < 2)
+        fail("%s: the figure is too small for two default sizes; give --sizes", path);
+    for (size_t i = 0; i < points->sizes.count; i++)
+        if (points->measures[i] == 0)
+            fail("%s: the measure at size %u is 0, which has no logarithm; use larger --sizes or "
+                 "another --centre",
+                 path, points->sizes.at[i]);
+}
+
+int main(int argc, char **argv) {
+    Cli cli = {"fractal", help, commands, flags};
+    cli_parse(&cli, argc, argv);
+    size_t m = cli.command - commands;
+    const char *plot_path = flags[PLOT].value;
+    if (plot_path && strcmp(plot_path, "-") == 0)
+        fail_usage("--plot needs a file name, since the result goes to stdout");
+    if (plot_path)
+        output_check(plot_path, cli.files[0]);
+    Figure figure = read_figure(cli.files[0], methods[m].run);
+
+    Run *run = cli_start(&cli);
+    Points points = methods[m].run(run, &figure);
+    cli_stop(run);
+
+    check_points(cli.files[0], &figure, &points);
+    Fit fit = fit_line(&points);
+    printf("dimension %.5f\nr2 %.5f\nforeground %s %llu\n", fabs(fit.slope), fit.r2,
+           figure.dark ? "dark" : "light", (unsigned long long)points.foreground);
+    for (size_t i = 0; i < points.sizes.count; i++)
+        printf("point %u %.15g\n", points.sizes.at[i], points.measures[i]);
+    if (plot_path)
+        plot_fit(output_open(plot_path), methods[m].measure, &points, fit);
+    free(figure.image.pixels);
+    return cli_finish(run);
+}
