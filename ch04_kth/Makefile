@@ -1,0 +1,4 @@
+CHAPTER := ch04_kth
+PROGRAM := kth
+LINT_MACROS := -DKEY_BITS=32 -DIS_SIGNED=1 -DIS_FLOAT=0 -DGROUP=256 -DDIGIT_BITS=11
+include ../common/chapter.mk
