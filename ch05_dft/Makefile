@@ -1,0 +1,3 @@
+CHAPTER := ch05_dft
+PROGRAM := dft
+include ../common/chapter.mk

@@ -1,0 +1,46 @@
+// The transform as the slides define it (equations 2 to 5): a direct sum along each axis in turn.
+#include "dft.h"
+
+#include <complex.h>
+#include <math.h>
+#include <stdlib.h>
+
+// Transforms every line of `length` points that lie `stride` apart.
+static void transform_axis(double complex *data, size_t points, size_t length, size_t stride,
+                           Direction direction) {
+    double complex *roots = allocate(length, sizeof *roots), *line = allocate(length, sizeof *line);
+    for (size_t n = 0; n < length; n++)
+        roots[n] = cexp(2 * M_PI * I * direction * (double)n / (double)length);
+
+    for (size_t block = 0; block < points; block += length * stride) {
+        for (double complex *first = data + block; first < data + block + stride; first++) {
+            for (size_t n = 0; n < length; n++)
+                line[n] = first[n * stride];
+            for (size_t k = 0; k < length; k++) {
+                double complex sum = 0;
+                for (size_t n = 0, kn = 0; n < length; n++) { // kn is k * n mod length
+                    sum += line[n] * roots[kn];
+                    kn += kn + k < length ? k : k - length;
+                }
+                first[k * stride] = sum;
+            }
+        }
+    }
+    free(roots);
+    free(line);
+}
+
+void dft_reference(const Shape *shape, Direction direction, const Complex *in, Complex *out) {
+    size_t points = shape_points(shape), stride = points;
+    double complex *data = allocate(points, sizeof *data);
+    for (size_t i = 0; i < points; i++)
+        data[i] = in[i].re + (double)in[i].im * I;
+    for (size_t axis = 0; axis < shape->rank; axis++) {
+        stride /= shape->sides[axis];
+        transform_axis(data, points, shape->sides[axis], stride, direction);
+    }
+    double scale = direction == INVERSE ? 1 / (double)points : 1;
+    for (size_t i = 0; i < points; i++)
+        out[i] = (Complex){(float)(creal(data[i]) * scale), (float)(cimag(data[i]) * scale)};
+    free(data);
+}
