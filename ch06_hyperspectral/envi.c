@@ -1,0 +1,235 @@
+// Reads an ENVI header: the word ENVI, then lines of `key = value`. A value in braces may run over
+// many lines, and a line that starts with a semicolon is a comment.
+#include "envi.h"
+
+#include "raw.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// The keys that matter here. Those from MAP_INFO on are handed to the output as they are.
+enum {
+    SAMPLES,
+    LINES,
+    BANDS,
+    TYPE,
+    INTERLEAVE,
+    ORDER,
+    OFFSET,
+    IGNORE,
+    BBL,
+    FILE_TYPE,
+    COMPRESSION,
+    MAJOR_FRAME,
+    MINOR_FRAME,
+    MAP_INFO
+};
+static const char *const keys[] = {"samples",
+                                   "lines",
+                                   "bands",
+                                   "data type",
+                                   "interleave",
+                                   "byte order",
+                                   "header offset",
+                                   "data ignore value",
+                                   "bbl",
+                                   "file type",
+                                   "file compression",
+                                   "major frame offsets",
+                                   "minor frame offsets",
+                                   "map info",
+                                   "coordinate system string",
+                                   "projection info",
+                                   "geo points",
+                                   "pixel size",
+                                   "x start",
+                                   "y start"};
+
+typedef struct {
+    const char *path;
+    const char *values[COUNT(keys)]; // NULL where absent or empty
+} Header;
+
+static bool is_file(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && !S_ISDIR(info.st_mode);
+}
+
+// The one file whose name is the first `stem` characters of `path` and one of the endings, or NULL.
+static char *find_beside(const char *path, size_t stem, const char *const *endings) {
+    char *found = NULL;
+    for (; *endings; endings++) {
+        char *name = format_text("%.*s%s", (int)stem, path, *endings);
+        if (!is_file(name)) // then try the ending in capitals
+            for (char *c = name + stem; *c; c++)
+                *c = (char)toupper((unsigned char)*c);
+        if (found && is_file(name))
+            fail("%s: both %s and %s could be its data; name the data file instead", path, found,
+                 name);
+        if (is_file(name))
+            found = name;
+        else
+            free(name);
+    }
+    return found;
+}
+
+static void find_files(Envi *envi, const char *path) {
+    static const char *const header[] = {".hdr", NULL};
+    static const char *const data[] = {"", ".img", ".dat", ".raw", ".bil", ".bsq", ".bip", NULL};
+    size_t length = strlen(path);
+    if (strcmp(path, "-") != 0)
+        fclose(input_open(path));
+    if (has_suffix(path, ".hdr")) {
+        envi->header_path = format_text("%s", path);
+        envi->data_path = find_beside(path, length - 4, data);
+        return;
+    }
+    envi->data_path = format_text("%s", path);
+    envi->header_path = find_beside(path, length, header);
+    const char *dot = strrchr(path, '.');
+    if (!envi->header_path && dot && !strchr(dot, '/'))
+        envi->header_path = find_beside(path, dot - path, header);
+    if (!envi->header_path)
+        fail("%s: has no .hdr file beside it; for a raw cube give --shape, --type and --interleave",
+             path);
+}
+
+// Cuts the text at `end`, and drops the white space round it.
+static char *trim(char *text, char *end) {
+    while (end > text && isspace((unsigned char)end[-1]))
+        end--;
+    *end = 0;
+    return text + strspn(text, " \t");
+}
+
+static void keep(Header *header, const char *key, const char *value) {
+    for (size_t k = 0; k < COUNT(keys); k++) {
+        if (strcasecmp(key, keys[k]) != 0 || value[strspn(value, "{} \t\r\n")] == 0)
+            continue;
+        if (k < MAP_INFO && header->values[k] && strcasecmp(header->values[k], value) != 0)
+            fail("%s: gives '%s' twice, with different values", header->path, keys[k]);
+        header->values[k] = value;
+    }
+}
+
+static void split(Header *header, char *text) {
+    text += strncmp(text, "\xEF\xBB\xBF", 3) ? 0 : 3;
+    text += strspn(text, " \t\r\n");
+    if (strncasecmp(text, "ENVI", 4) != 0)
+        fail("%s: is not an ENVI header, which starts with the word ENVI; convert the cube with "
+             "'gdal_translate -of ENVI'",
+             header->path);
+    while (*(text += strspn(text, " \t\r\n"))) {
+        char *end = text + strcspn(text, "\r\n"), *equals = memchr(text, '=', end - text);
+        if (*text == ';' || !equals) {
+            text = end;
+            continue;
+        }
+        char *value = equals + 1 + strspn(equals + 1, " \t"), *key = trim(text, equals);
+        if (*value == '{') {
+            if (!(end = strchr(value, '}')))
+                fail("%s: the brace after '%.40s' is never closed", header->path, key);
+            end += strcspn(end, "\r\n");
+        }
+        text = end + (*end != 0);
+        keep(header, key, trim(value, end));
+    }
+}
+
+// A negative fallback means that the key must be there.
+static int64_t whole(const Header *header, int key, int64_t low, int64_t high, int64_t fallback) {
+    const char *value = header->values[key];
+    if (!value && fallback < 0)
+        fail("%s: has no line '%s = ...'", header->path, keys[key]);
+    if (!value)
+        return fallback;
+    char *end;
+    errno = 0;
+    long long number = strtoll(value, &end, 10);
+    if (*end || errno || number < low || number > high)
+        fail("%s: '%s' must be a whole number from %lld to %lld, not '%.40s'", header->path,
+             keys[key], (long long)low, (long long)high, value);
+    return number;
+}
+
+static void read_bad_bands(Envi *envi, const Header *header) {
+    const char *text = header->values[BBL], *gaps = "{}, \t\r\n";
+    uint32_t band = 0;
+    for (char *end; *(text += strspn(text, gaps)) && band < envi->bands; text = end) {
+        double flag = strtod(text, &end);
+        if (end == text || (flag != 0 && flag != 1))
+            break;
+        envi->bad[band++] = flag == 0;
+    }
+    if (*text || band < envi->bands)
+        fail("%s: 'bbl' must hold a 0 or a 1 for each of the %u bands", header->path, envi->bands);
+}
+
+static void read_layout(Envi *envi, const Header *header) {
+    const char *const *values = header->values;
+    if (values[FILE_TYPE] && strcasestr(values[FILE_TYPE], "library"))
+        fail("%s: is a spectral library, not an image", header->path);
+    for (int key = COMPRESSION; key <= MINOR_FRAME; key++)
+        if (values[key] && strpbrk(values[key], "123456789"))
+            fail("%s: has '%s', which cannot be read; make a plain copy with 'gdal_translate -of "
+                 "ENVI'",
+                 header->path, keys[key]);
+    envi->samples = whole(header, SAMPLES, 1, INT32_MAX, -1);
+    envi->lines = whole(header, LINES, 1, INT32_MAX, -1);
+    envi->bands = whole(header, BANDS, 1, MAX_BANDS, -1);
+    envi->offset = whole(header, OFFSET, 0, INT64_MAX / 2, 0);
+    envi->big_endian = whole(header, ORDER, 0, 1, 0);
+    envi->type = (int)whole(header, TYPE, 0, 99, -1);
+    if (!envi_type_size(envi->type))
+        fail("%s: data type %d cannot be read, only 1, 2, 3, 4, 5, 12 and 13", header->path,
+             envi->type);
+
+    static const char *const interleaves[] = {"bsq", "bil", "bip"};
+    const char *given = values[INTERLEAVE] ? values[INTERLEAVE] : envi->bands == 1 ? "bsq" : "";
+    for (envi->interleave = BSQ; strcasecmp(given, interleaves[envi->interleave]);
+         envi->interleave++)
+        if (envi->interleave == BIP)
+            fail("%s: 'interleave' must be bsq, bil or bip", header->path);
+}
+
+void envi_open(Envi *envi, const char *path) {
+    *envi = (Envi){0};
+    find_files(envi, path);
+    Header header = {envi->header_path};
+    size_t bytes;
+    char *text = read_all(header.path, MAX_HEADER, &bytes);
+    split(&header, text);
+    read_layout(envi, &header);
+    if (header.values[BBL])
+        read_bad_bands(envi, &header);
+    if (header.values[IGNORE]) {
+        char *end;
+        envi->ignore = strtod(header.values[IGNORE], &end);
+        envi->has_ignore = true;
+        if (*end)
+            fail("%s: 'data ignore value' must be a number", header.path);
+    }
+    for (size_t k = MAP_INFO; k < COUNT(keys); k++) {
+        if (!header.values[k])
+            continue;
+        char *before = envi->map;
+        envi->map = format_text("%s%s = %s\n", before ? before : "", keys[k], header.values[k]);
+        free(before);
+    }
+    free(text);
+    if (!envi->data_path)
+        fail(
+            "%s: has no data file beside it (the same name with .img, .dat, .raw, .bil, .bsq, .bip "
+            "or no ending)",
+            path);
+}
+
+void envi_close(Envi *envi) {
+    free(envi->header_path);
+    free(envi->data_path);
+    free(envi->map);
+}

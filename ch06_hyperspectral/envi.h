@@ -1,0 +1,38 @@
+// ENVI files: a text header, and beside it a file of raw values.
+#ifndef ENVI_H
+#define ENVI_H
+
+#include "hyperspectral.h"
+
+enum { MAX_BANDS = 16384, MAX_HEADER = 16 << 20 };
+
+typedef enum { BSQ, BIL, BIP } Interleave;
+
+typedef struct {
+    char *header_path; // NULL for a raw cube
+    char *data_path;
+    uint32_t lines, samples, bands;
+    int type; // ENVI's number for it
+    Interleave interleave;
+    bool big_endian;
+    int64_t offset; // bytes before the first value
+    bool has_ignore;
+    double ignore;
+    bool bad[MAX_BANDS];
+    char *map; // the header's lines that place the image on the Earth, or NULL
+} Envi;
+
+// envi.c: the header. `path` names it or its data file.
+void envi_open(Envi *envi, const char *path);
+void envi_close(Envi *envi);
+
+// cube.c: the values
+size_t envi_type_size(int type); // 0 for a type that cannot be read
+Cube cube_read(const Envi *envi);
+void cube_free(Cube *cube);
+
+// purity.c: the votes, as ENVI for a path that ends in .hdr, or as a picture for .pgm
+void purity_check(const char *path, const Envi *input); // exits if it must not be written
+void purity_write(const char *path, const Envi *input, const uint32_t *votes);
+
+#endif
