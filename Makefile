@@ -7,8 +7,8 @@ number = $(firstword $(subst _, ,$(1)))
 NUMBERS := $(foreach chapter,$(CHAPTERS),$(call number,$(chapter)))
 in_turn = for chapter in $(CHAPTERS); do $(MAKE) -C $$chapter $(1) || exit; done
 
-.PHONY: all test demo bench clean programs format format-check tidy warnings sanitize oclgrind \
-        $(NUMBERS) $(NUMBERS:%=test-%) $(NUMBERS:%=programs-%) $(NUMBERS:%=tidy-%)
+.PHONY: all test demo bench sweep peers clean programs format format-check tidy warnings sanitize oclgrind \
+        standalone $(NUMBERS) $(NUMBERS:%=test-%) $(NUMBERS:%=programs-%) $(NUMBERS:%=tidy-%)
 all: $(NUMBERS)
 
 # ch04 comes before the other targets of its folder, so that two makes never build one file.
@@ -31,10 +31,13 @@ test: programs
 demo: $(NUMBERS:%=programs-%)
 	@sh tests/demo/demo.sh $(OUT) $(CHAPTERS)
 
-bench: $(NUMBERS:%=programs-%)
-	@$(call in_turn,bench)
-	@awk 'NR == 1 || FNR > 1' $(CHAPTERS:%=$(OUT)/%/bench.csv) >$(OUT)/bench.csv
-	@echo "CSV of all chapters: $(BUILD)/bench.csv"
+bench sweep: $(NUMBERS:%=programs-%)
+	@$(call in_turn,$@)
+	@awk 'NR == 1 || FNR > 1' $(CHAPTERS:%=$(OUT)/%/$@.csv) >$(OUT)/$@.csv
+	@echo "CSV of all chapters: $(BUILD)/$@.csv"
+
+peers: $(NUMBERS:%=programs-%)
+	@sh tests/peers/peers.sh $(OUT) $(filter $(basename $(notdir $(wildcard tests/peers/*.c))),$(CHAPTERS))
 
 clean:
 	rm -rf $(OUT)
@@ -47,7 +50,7 @@ format-check:
 	@clang-format --dry-run --Werror $(SOURCES)
 
 tidy: $(NUMBERS:%=tidy-%)
-	clang-tidy --quiet $(COMMON_TEST) tests/bench/bench.c tests/demo/generate.c -- $(C_OPTIONS) -Itests
+	@$(call tidy,$(COMMON_TEST) tests/bench/bench.c tests/demo/generate.c tests/peers/race.c,$(C_OPTIONS) -Itests)
 	shellcheck -x .ci/run $(shell find common tests -name '*.sh')
 $(NUMBERS:%=tidy-%): tidy-%:
 	@$(MAKE) -C $(filter $*_%,$(CHAPTERS)) tidy
@@ -63,3 +66,6 @@ sanitize:
 oclgrind: programs
 	@sh tests/oclgrind.sh --expect-race $(OUT)/common/test --planted-race
 	@$(call in_turn,oclgrind)
+
+standalone:
+	@sh tests/standalone.sh $(CHAPTERS)

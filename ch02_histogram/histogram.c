@@ -120,7 +120,7 @@ static Job start(Run *run, const Image *in, Image *out) {
 static void finish(const Job *job) {
     run_phase(job->run, IDLE);
     const cl_mem buffers[] = {job->in, job->out, job->counts, job->table, job->tables};
-    for (size_t i = 0; i < COUNT(buffers); i++)
+    for (size_t i = 0; i < sizeof buffers / sizeof(cl_mem); i++)
         if (buffers[i])
             CHECK(clReleaseMemObject(buffers[i]));
 }

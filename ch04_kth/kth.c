@@ -145,7 +145,7 @@ static void select_on_device(Run *run, const List *list, size_t count, const uin
     }
 
     const cl_mem buffers[] = {job.values, job.search, job.work[0], job.work[1]};
-    for (size_t i = 0; i < COUNT(buffers); i++)
+    for (size_t i = 0; i < sizeof buffers / sizeof(cl_mem); i++)
         if (buffers[i])
             CHECK(clReleaseMemObject(buffers[i]));
 }

@@ -31,14 +31,12 @@ static void transform_axis(double complex *data, size_t points, size_t length, s
 }
 
 void dft_reference(const Shape *shape, Direction direction, const Complex *in, Complex *out) {
-    size_t points = shape_points(shape), stride = points;
+    size_t points = shape_points(shape), stride = 1;
     double complex *data = allocate(points, sizeof *data);
     for (size_t i = 0; i < points; i++)
         data[i] = in[i].re + (double)in[i].im * I;
-    for (size_t axis = 0; axis < shape->rank; axis++) {
-        stride /= shape->sides[axis];
+    for (size_t axis = shape->rank; axis-- > 0; stride *= shape->sides[axis])
         transform_axis(data, points, shape->sides[axis], stride, direction);
-    }
     double scale = direction == INVERSE ? 1 / (double)points : 1;
     for (size_t i = 0; i < points; i++)
         out[i] = (Complex){(float)(creal(data[i]) * scale), (float)(cimag(data[i]) * scale)};

@@ -190,7 +190,7 @@ static void read_layout(Envi *envi, const Header *header) {
 
     static const char *const interleaves[] = {"bsq", "bil", "bip"};
     const char *given = values[INTERLEAVE] ? values[INTERLEAVE] : envi->bands == 1 ? "bsq" : "";
-    for (envi->interleave = BSQ; strcasecmp(given, interleaves[envi->interleave]);
+    for (envi->interleave = BSQ; strcasecmp(given, interleaves[envi->interleave]) != 0;
          envi->interleave++)
         if (envi->interleave == BIP)
             fail("%s: 'interleave' must be bsq, bil or bip", header->path);

@@ -141,7 +141,7 @@ void amee(Run *run, const Cube *cube, uint32_t window, int32_t *winners, uint32_
 
     const cl_mem buffers[] = {job.cube,    job.valid,   job.winners,
                               job.work[0], job.work[1], job.work[2]};
-    for (size_t i = 0; i < COUNT(buffers); i++)
+    for (size_t i = 0; i < sizeof buffers / sizeof(cl_mem); i++)
         if (buffers[i])
             CHECK(clReleaseMemObject(buffers[i]));
 }

@@ -11,18 +11,20 @@ COMMON := $(call objects,$(wildcard ../common/*.c)) $(HERE)/kernels.o
 HOST := $(call objects,$(filter-out main.c,$(wildcard *.c))) $(COMMON)
 CHECK := $(call objects,../tests/check.c ../tests/poison.c ../tests/inputs.c) $(HOST)
 
-.PHONY: all programs test test-programs oclgrind demo demo-programs bench tidy clean always
+.PHONY: all programs test test-programs oclgrind demo demo-programs bench sweep peers tidy clean always
 all: $(OUT)/$(PROGRAM)
 test-programs: all $(HERE)/test
 demo-programs: all $(HERE)/generate
-programs: test-programs demo-programs $(HERE)/bench
+PEERS := $(wildcard ../tests/peers/$(CHAPTER).c)
+programs: test-programs demo-programs $(HERE)/bench $(if $(PEERS),$(HERE)/peers)
 
 $(OUT)/$(PROGRAM): $(HERE)/main.o $(HOST)
 $(HERE)/test: $(HERE)/tests/$(CHAPTER).o $(CHECK)
 $(HERE)/bench: $(HERE)/tests/bench/$(CHAPTER).o $(HERE)/tests/bench/bench.o $(CHECK)
+$(HERE)/peers: $(HERE)/tests/peers/$(CHAPTER).o $(HERE)/tests/peers/race.o $(CHECK)
 $(HERE)/generate: $(HERE)/tests/demo/generate.o $(HERE)/tests/inputs.o $(COMMON)
-$(HERE)/test $(HERE)/bench: LIBRARIES += -ldl
-$(OUT)/$(PROGRAM) $(HERE)/test $(HERE)/bench $(HERE)/generate:
+$(HERE)/test $(HERE)/bench $(HERE)/peers: LIBRARIES += -ldl
+$(OUT)/$(PROGRAM) $(HERE)/test $(HERE)/bench $(HERE)/peers $(HERE)/generate:
 	@echo "  link  $(subst ../,,$@)"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARIES) $(LDLIBS)
 
@@ -59,9 +61,16 @@ bench: $(HERE)/bench
 	@$(HERE)/bench $(HERE)/bench.csv
 	@echo "CSV: $(BUILD)/$(CHAPTER)/bench.csv"
 
+sweep: $(HERE)/bench
+	@$(HERE)/bench $(HERE)/sweep.csv --sweep
+	@echo "CSV: $(BUILD)/$(CHAPTER)/sweep.csv"
+
+peers: programs
+	@$(if $(PEERS),sh ../tests/peers/peers.sh $(OUT) $(CHAPTER),echo "$(CHAPTER) has no peers")
+
 tidy:
-	clang-tidy --quiet *.c ../tests/$(CHAPTER).c ../tests/bench/$(CHAPTER).c -- $(C_OPTIONS) -I. -I../tests
-	clang-tidy --quiet kernels/*.cl -- -x cl -cl-std=CL1.2 -Wall -Werror -Wno-psabi $(LINT_MACROS)
+	@$(call tidy,*.c $(wildcard ../tests/$(CHAPTER).c ../tests/*/$(CHAPTER).c),$(C_OPTIONS) -I. -I../tests)
+	@$(call tidy,kernels/*.cl,-x cl -cl-std=CL1.2 -Wall -Werror -Wno-psabi $(LINT_MACROS))
 
 clean:
 	rm -rf $(HERE) $(OUT)/$(PROGRAM)

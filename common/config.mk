@@ -15,6 +15,10 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
             -Wno-missing-field-initializers
 C_OPTIONS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(ROOT)/common $(WARNINGS)
 LIBRARIES := -lOpenCL -lm
+# $(call tidy,FILES,OPTIONS). One file a run, since the analyzer misreads va_start in a second.
+tidy = status=0; for file in $(1); do \
+           found=$$(clang-tidy --quiet $$file -- $(2) 2>&1) || { echo "$$found"; status=1; }; \
+       done; exit $$status
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all

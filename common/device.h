@@ -18,7 +18,7 @@ typedef struct {
     size_t size;
     const void *value;
 } Arg;
-#define ARG(variable) ((Arg){sizeof(variable), &(variable)})
+#define ARG(variable) ((Arg){sizeof(__typeof__(variable)), &(variable)})
 #define ARGS(...) ((const Arg[]){__VA_ARGS__, {0}})
 
 typedef struct Program Program;

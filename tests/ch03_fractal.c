@@ -109,7 +109,7 @@ static void exact(const char *name, size_t m, Image image, Sizes sizes, double e
 
 static void test_known_dimensions(void) {
     known("triangle", sierpinski_triangle(1024), (double[]){1.585, 1.618, 1.463});
-    known("carpet", sierpinski_carpet(729), (double[]){1.869, 1.922, 1.865});
+    known("carpet", sierpinski_carpet(729, 729), (double[]){1.869, 1.922, 1.865});
     known("disc", drawn(1025, in_disc), (double[]){1.934, 1.990, 1.989});
     known("line", drawn(1024, on_line), (double[]){1, 1, 0.994});
     known("Vicsek", drawn(729, in_vicsek), (double[]){1.393, 1.500, 1.313});
@@ -117,7 +117,7 @@ static void test_known_dimensions(void) {
     Sizes threes = {4, {3, 9, 27, 81}};
     exact("triangle", BOX, sierpinski_triangle(512), (Sizes){4, {2, 4, 8, 16}}, log(3) / log(2));
     exact("the slides' sizes", BOX, sierpinski_triangle(512), (Sizes){4, {2, 4, 8, 11}}, 1.38754);
-    exact("carpet", BOX, sierpinski_carpet(729), threes, log(8) / log(3));
+    exact("carpet", BOX, sierpinski_carpet(729, 729), threes, log(8) / log(3));
     exact("Vicsek", BOX, drawn(729, in_vicsek), threes, log(5) / log(3));
     exact("line", MASS_RADIUS, drawn(1024, on_line), threes, 1);
     exact("one pixel", CLUSTER, constant_image(1, 1, 255, 255), threes, 0);

@@ -1,6 +1,7 @@
 #include "inputs.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 uint64_t random_bits(uint64_t *state) {
     uint64_t z = *state += 0x9E3779B97F4A7C15u;
@@ -69,14 +70,17 @@ Image sierpinski_triangle(uint32_t side) {
     return image;
 }
 
-Image sierpinski_carpet(uint32_t side) {
-    Image image = image_new(side, side, 255);
-    for (size_t i = 0; i < image_count(&image); i++) {
-        bool hole = false;
-        for (size_t x = i % side, y = i / side; x && y; x /= 3, y /= 3)
-            hole |= x % 3 == 1 && y % 3 == 1;
-        image_set(&image, i, hole ? 0 : 255);
-    }
+// A pixel is in a hole if x and y have a 1 at the same place, when written in base 3.
+Image sierpinski_carpet(uint32_t width, uint32_t height) {
+    size_t side = MAX(width, height);
+    uint32_t *ones = allocate(side, sizeof *ones); // a bit for each such place
+    for (size_t i = 0; i < side; i++)
+        ones[i] = i ? ones[i / 3] << 1 | (i % 3 == 1) : 0;
+    Image image = image_new(width, height, 255);
+    for (size_t y = 0; y < height; y++)
+        for (size_t x = 0; x < width; x++)
+            image_set(&image, y * width + x, ones[x] & ones[y] ? 0 : 255);
+    free(ones);
     return image;
 }
 

@@ -15,8 +15,8 @@ Image image_of(uint32_t width, uint32_t height, uint32_t maxval, const uint32_t 
 Image scene_image(uint32_t width, uint32_t height, uint32_t maxval);
 
 // White figures on black. They just fill an image whose side is such a power, and are cut off else.
-Image sierpinski_triangle(uint32_t side); // a power of 2
-Image sierpinski_carpet(uint32_t side);   // a power of 3
+Image sierpinski_triangle(uint32_t side);                 // a power of 2
+Image sierpinski_carpet(uint32_t width, uint32_t height); // a power of 3
 
 // A cube, pixel after pixel with the bands together: fields of four materials that blend at their
 // borders, a few small spots of a fifth, and noise. free() it.

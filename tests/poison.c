@@ -7,7 +7,8 @@
 
 bool poison_buffers = true;
 int live_buffers;
-static cl_mem live[256]; // by name, since a driver may call clReleaseMemObject itself
+enum { MAX_LIVE = 256 };
+static cl_mem live[MAX_LIVE]; // by name, since a driver may call clReleaseMemObject itself
 
 void poison(void *memory, size_t bytes) {
     for (size_t i = 0; i < bytes; i++)
@@ -25,7 +26,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
                       cl_int *errcode_ret) {
     cl_mem (*create)(cl_context, cl_mem_flags, size_t, void *, cl_int *);
     *(void **)&create = from_driver("clCreateBuffer");
-    if (live_buffers == COUNT(live))
+    if (live_buffers == MAX_LIVE)
         fail("%d buffers were never released", live_buffers);
     if (host_ptr || !poison_buffers) // the test itself poisons the arrays that it hands over
         return live[live_buffers++] = create(context, flags, size, host_ptr, errcode_ret);

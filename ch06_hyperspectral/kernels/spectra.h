@@ -21,8 +21,10 @@ int pixel_at(uint lines, uint samples, global const uchar *valid, long x, long y
 
 // The pixel at a place of the window round `centre`. Places count in raster order.
 int window_pixel(uint lines, uint samples, global const uchar *valid, uint centre, int place) {
-    return pixel_at(lines, samples, valid, (long)(centre % samples) + place % WINDOW - WINDOW / 2,
-                    (long)(centre / samples) + place / WINDOW - WINDOW / 2);
+    long y = centre / samples; // NOLINT(clang-analyzer-core.DivideZero): a cube is never empty
+    long x = centre - y * samples;
+    return pixel_at(lines, samples, valid, x + place % WINDOW - WINDOW / 2,
+                    y + place / WINDOW - WINDOW / 2);
 }
 
 float sum_of_squares(global const float *spectrum, uint bands, float scale) {

@@ -12,10 +12,12 @@ typedef struct {
 
 static FILE *csv;
 static int wrong;
+static bool sweep;
 
 void bench_start(int argc, char **argv) {
-    if (argc != 2)
-        fail("expected the name of a CSV file to write");
+    sweep = argc == 3 && strcmp(argv[2], "--sweep") == 0;
+    if (argc != 2 + sweep)
+        fail("usage: bench CSV_FILE [--sweep]");
     check_start(argc, argv);
     csv = output_open(argv[1]);
     fprintf(csv, "command,input,variant,is_fast,device,compute_ms,with_transfers_ms,rate,unit,"
@@ -46,18 +48,21 @@ static Result measure(const Bench *bench, const Step *step) {
                     right};
 }
 
+// baselines[] has the times of the reference and of `original`, which a sweep leaves at 0.
 static void report(const Bench *bench, const Step *step, Result result, const Result baselines[2]) {
     const char *name = step ? step->name : "reference";
     bool is_fast = step == ladder_fast(bench->ladder, device);
     double rate = bench->work / result.compute / 1e6;
     double vs_reference = baselines[0].compute / result.compute;
-    double vs_original = baselines[1].compute / result.compute;
-    printf("  %-12s %-6s %11.3f %15.3f %9.2f %12.2f %11.2f%s\n", name, is_fast ? "(fast)" : "",
+    char vs_original[32] = "";
+    if (!sweep)
+        snprintf(vs_original, sizeof vs_original, "%.2f", baselines[1].compute / result.compute);
+    printf("  %-12s %-6s %11.3f %15.3f %9.2f %12.2f %11s%s\n", name, is_fast ? "(fast)" : "",
            result.compute, result.with_transfers, rate, vs_reference, vs_original,
            result.right ? "" : "  WRONG RESULT");
-    fprintf(csv, "%s,%s,%s,%s,\"%s\",%.4f,%.4f,%.3f,%s,%.3f,%.3f,%s\n", bench->command,
-            bench->input, name, is_fast ? "yes" : "no", step ? device->name : "host",
-            result.compute, result.with_transfers, rate, bench->unit, vs_reference, vs_original,
+    fprintf(csv, "%s,%s,%s,%s,\"%s\",%.4f,%.4f,%.3f,%s,%.2f,%s,%s\n", bench->command, bench->input,
+            name, is_fast ? "yes" : "no", step ? device->name : "host", result.compute,
+            result.with_transfers, rate, bench->unit, vs_reference, vs_original,
             result.right ? "ok" : "wrong");
     wrong += !result.right;
 }
@@ -69,10 +74,43 @@ void bench_ladder(const Bench *bench) {
            bench->unit, "x reference", "x original");
     const Step *original = ladder_find(bench->ladder, "original");
     Result baselines[2] = {measure(bench, NULL)};
-    baselines[1] = measure(bench, original);
+    if (!sweep)
+        baselines[1] = measure(bench, original);
     report(bench, NULL, baselines[0], baselines);
     for (const Step *step = bench->ladder; step->name; step++)
-        report(bench, step, step == original ? baselines[1] : measure(bench, step), baselines);
+        if (!sweep || step == ladder_fast(bench->ladder, device))
+            report(bench, step, step == original ? baselines[1] : measure(bench, step), baselines);
+}
+
+Image noise_image(uint32_t width, uint32_t height) {
+    return random_image(width, height, 255, 1);
+}
+
+static void bench_image(void (*bench)(const char *, const Image *), const char *kind, Image image) {
+    char *input = format_text("%ux%u %d-bit %s", image.width, image.height,
+                              8 * (int)pixel_size(&image), kind);
+    bench(input, &image);
+    free(input);
+    free(image.pixels);
+}
+
+void bench_images(const char *kind, Image (*usual)(uint32_t width, uint32_t height),
+                  void (*bench)(const char *input, const Image *image)) {
+    uint32_t side = bench_size(8192, 16384);
+    for (uint32_t smaller = 32; sweep && smaller < side; smaller *= 2)
+        bench_image(bench, kind, usual(smaller, smaller));
+    bench_image(bench, kind, usual(side, side));
+    if (!sweep)
+        return;
+    bench_image(bench, kind, usual(side - 1, side + 1));
+    bench_image(bench, kind, usual(side, divide_up(side, 10)));
+    bench_image(bench, "constant", constant_image(side, side, 255, 200));
+    Image sorted = image_new(side, side, 255);
+    for (size_t i = 0; i < image_count(&sorted); i++)
+        image_set(&sorted, i, i * 256 / image_count(&sorted));
+    bench_image(bench, "sorted", sorted);
+    bench_image(bench, "two-valued", random_image(side, side, 1, 1));
+    bench_image(bench, "random", random_image(side, side, 65535, 1));
 }
 
 int bench_finish(void) {

@@ -16,8 +16,15 @@ typedef struct {
     void *context;
 } Bench;
 
-void bench_start(int argc, char **argv); // argv[1] names the CSV file
+void bench_start(int argc, char **argv); // CSV_FILE [--sweep]
 void bench_ladder(const Bench *bench);
+
+// Calls `bench` with the chapter's usual image. With --sweep, which times only the reference and
+// `fast`, it gets that image at many sizes instead, and then other kinds of image.
+void bench_images(const char *kind, Image (*usual)(uint32_t width, uint32_t height),
+                  void (*bench)(const char *input, const Image *image));
+Image noise_image(uint32_t width, uint32_t height);
+
 int bench_finish(void); // the exit status: 1 if any result was wrong
 
 // $BENCH_SCALE percent (default 100) of a side or length, which is chosen by the kind of device.

@@ -22,17 +22,17 @@ static bool attempt(Run *run, void *context) {
     return right;
 }
 
-int main(int argc, char **argv) {
-    bench_start(argc, argv);
-    uint32_t side = bench_size(8192, 16384);
-    char *input = format_text("%ux%u 8-bit random", side, side);
-    Case c = {gauss, random_image(side, side, 255, 1), image_new(side, side, 255)};
-    double bytes = 2.0 * side * side;
+static void bench_filters(const char *input, const Image *in) {
+    Case c = {gauss, *in, image_new(in->width, in->height, in->maxval)};
+    double bytes = 2.0 * (double)(image_count(in) * pixel_size(in));
     bench_ladder(&(Bench){"filters gauss", input, gauss_ladder, bytes, "GB/s", attempt, &c});
     c.filter = sobel;
     bench_ladder(&(Bench){"filters sobel", input, sobel_ladder, bytes, "GB/s", attempt, &c});
-    free(c.in.pixels);
     free(c.expected.pixels);
-    free(input);
+}
+
+int main(int argc, char **argv) {
+    bench_start(argc, argv);
+    bench_images("random", noise_image, bench_filters);
     return bench_finish();
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     Image in, expected;
-    uint32_t cumulative[256];
+    uint32_t cumulative[65536];
 } Case;
 
 static bool attempt_equalize(Run *run, void *context) {
@@ -25,23 +25,25 @@ static bool attempt_equalize(Run *run, void *context) {
 
 static bool attempt_count(Run *run, void *context) {
     Case *c = context;
-    uint32_t found[256] = {0};
+    static uint32_t found[65536];
+    size_t bytes = (c->in.maxval + 1) * sizeof *found;
+    poison(found, bytes);
     count_levels(run, &c->in, run->step ? found : c->cumulative);
-    return !run->step || memcmp(c->cumulative, found, sizeof found) == 0;
+    return !run->step || memcmp(c->cumulative, found, bytes) == 0;
+}
+
+static void bench_histogram(const char *input, const Image *in) {
+    Case c = {*in, image_new(in->width, in->height, in->maxval)};
+    double bytes = (double)(image_count(in) * pixel_size(in));
+    bench_ladder(&(Bench){"histogram equalize", input, histogram_ladder, 3 * bytes, "GB/s",
+                          attempt_equalize, &c});
+    bench_ladder(
+        &(Bench){"histogram count", input, histogram_ladder, bytes, "GB/s", attempt_count, &c});
+    free(c.expected.pixels);
 }
 
 int main(int argc, char **argv) {
     bench_start(argc, argv);
-    uint32_t side = bench_size(8192, 16384);
-    char *input = format_text("%ux%u 8-bit random", side, side);
-    Case c = {random_image(side, side, 255, 1), image_new(side, side, 255)};
-    double pixels = (double)side * side;
-    bench_ladder(&(Bench){"histogram equalize", input, histogram_ladder, 3 * pixels, "GB/s",
-                          attempt_equalize, &c});
-    bench_ladder(
-        &(Bench){"histogram count", input, histogram_ladder, pixels, "GB/s", attempt_count, &c});
-    free(c.in.pixels);
-    free(c.expected.pixels);
-    free(input);
+    bench_images("random", noise_image, bench_histogram);
     return bench_finish();
 }

@@ -2,8 +2,6 @@
 #include "ch03_fractal.h"
 #include "bench.h"
 
-#include <stdlib.h>
-
 typedef struct {
     Method *method;
     Figure figure;
@@ -18,17 +16,18 @@ static bool attempt(Run *run, void *context) {
     return same_points(&c->expected, &found);
 }
 
-int main(int argc, char **argv) {
-    bench_start(argc, argv);
-    uint32_t side = bench_size(8192, 16384);
-    char *input = format_text("%ux%u 8-bit carpet", side, side);
-    Case c = {.figure = figure_of(sierpinski_carpet(side))};
+static void bench_methods(const char *input, const Image *in) {
+    Case c = {.figure = figure_of(*in)};
+    double bytes = (double)(image_count(in) * pixel_size(in));
     for (size_t m = 0; m < COUNT(methods); m++) {
         c.method = methods[m].run;
-        bench_ladder(&(Bench){methods[m].name, input, methods[m].ladder, (double)side * side,
-                              "GB/s", attempt, &c});
+        bench_ladder(
+            &(Bench){methods[m].name, input, methods[m].ladder, bytes, "GB/s", attempt, &c});
     }
-    free(c.figure.image.pixels);
-    free(input);
+}
+
+int main(int argc, char **argv) {
+    bench_start(argc, argv);
+    bench_images("carpet", sierpinski_carpet, bench_methods);
     return bench_finish();
 }

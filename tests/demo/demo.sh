@@ -35,28 +35,30 @@ for chapter in "$@"; do
     generate=$build/$chapter/generate
     case $chapter in
     ch01*)
-        "$generate" scene scene.pgm
+        "$generate" scene scene.pgm 2048 1536
         show gauss.pgm filters gauss scene.pgm gauss.pgm
         show sobel.pgm filters sobel scene.pgm sobel.pgm
         ;;
     ch02*)
-        "$generate" scene scene.pgm
+        "$generate" scene scene.pgm 2048 1536
         show equalized.pgm histogram equalize scene.pgm equalized.pgm
+        histogram count --plot levels-before.pgm scene.pgm >levels-before.csv
+        histogram count --plot levels-after.pgm equalized.pgm >levels-after.csv
         ;;
     ch03*)
-        "$generate" triangle triangle.pgm
-        show triangle.pgm fractal box --sizes 2,8,32,128 triangle.pgm
+        "$generate" triangle triangle.pgm 2048
+        show triangle.svg fractal box --sizes 2,8,32,128 --plot triangle.svg triangle.pgm
         ;;
     ch04*)
-        "$generate" numbers numbers.i32
+        "$generate" numbers numbers.i32 2000000
         show '' kth --median --raw i32 numbers.i32
         ;;
     ch05*)
-        "$generate" small-scene small-scene.pgm
+        "$generate" scene small-scene.pgm 512 384
         show spectrum.pgm dft spectrum small-scene.pgm spectrum.pgm
         ;;
     ch06*)
-        "$generate" cube cube.img
+        "$generate" cube cube.img 128 64
         show amee.pgm hyperspectral amee cube.img amee.pgm
         ;;
     esac

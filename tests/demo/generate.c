@@ -1,4 +1,4 @@
-// generate KIND FILE: writes one of the demo's inputs.
+// generate KIND FILE SIZE...: writes one of the demo's inputs.
 #include "inputs.h"
 
 #include <stdlib.h>
@@ -30,19 +30,20 @@ static void write_cube(const char *path, uint32_t side, uint32_t bands) {
 }
 
 int main(int argc, char **argv) {
-    const char *kind = argc == 3 ? argv[1] : "";
+    const char *kind = argc == 4 || argc == 5 ? argv[1] : "";
+    uint32_t a = *kind ? strtoul(argv[3], NULL, 10) : 0,
+             b = argc == 5 ? strtoul(argv[4], NULL, 10) : 1;
     if (strcmp(kind, "scene") == 0)
-        write_image(argv[2], scene_image(2048, 1536, 255));
-    else if (strcmp(kind, "small-scene") == 0)
-        write_image(argv[2], scene_image(512, 384, 255));
+        write_image(argv[2], scene_image(a, b, 255));
     else if (strcmp(kind, "triangle") == 0)
-        write_image(argv[2], sierpinski_triangle(2048));
+        write_image(argv[2], sierpinski_triangle(a));
     else if (strcmp(kind, "numbers") == 0)
-        write_numbers(argv[2], 2000000);
+        write_numbers(argv[2], a);
     else if (strcmp(kind, "cube") == 0)
-        write_cube(argv[2], 128, 64);
+        write_cube(argv[2], a, b);
     else
-        fail("usage: generate scene|small-scene|triangle|numbers|cube FILE");
+        fail("usage: generate scene FILE WIDTH HEIGHT | triangle FILE SIDE | numbers FILE COUNT | "
+             "cube FILE SIDE BANDS");
     outputs_commit();
     return 0;
 }

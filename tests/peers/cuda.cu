@@ -1,0 +1,134 @@
+// NVIDIA's NPP and CUB, and a plain copy as the floor. As with our own steps, the clock runs from
+// the input on the device to the result on the device, and includes the wait.
+#include "peer.h"
+
+#include <cub/device/device_histogram.cuh>
+#include <npp.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <vector>
+
+#define CHECK(call) check((call), #call)
+static void check(int status, const char *call) {
+    if (status != 0) {
+        fprintf(stderr, "%s failed with %d\n", call, status);
+        exit(1);
+    }
+}
+
+// An image on the device, with the row pitch that CUDA likes best.
+template <typename T> struct Plane {
+    T *pixels;
+    size_t pitch, row_bytes, rows;
+    Plane(const Task *task, const T *from = nullptr)
+        : row_bytes(task->width * sizeof(T)), rows(task->height) {
+        CHECK(cudaMallocPitch(&pixels, &pitch, row_bytes, rows));
+        if (from)
+            CHECK(cudaMemcpy2D(pixels, pitch, from, row_bytes, row_bytes, rows, cudaMemcpyDefault));
+        CHECK(cudaDeviceSynchronize());
+    }
+    ~Plane() {
+        cudaFree(pixels);
+    }
+    void read(void *to) const {
+        CHECK(cudaMemcpy2D(to, row_bytes, pixels, pitch, row_bytes, rows, cudaMemcpyDefault));
+    }
+};
+
+static NppStreamContext npp_context() {
+    cudaDeviceProp device;
+    CHECK(cudaGetDeviceProperties(&device, 0));
+    NppStreamContext context = {};
+    context.nMultiProcessorCount = device.multiProcessorCount;
+    context.nMaxThreadsPerMultiProcessor = device.maxThreadsPerMultiProcessor;
+    context.nMaxThreadsPerBlock = device.maxThreadsPerBlock;
+    context.nSharedMemPerBlock = device.sharedMemPerBlock;
+    context.nCudaDevAttrComputeCapabilityMajor = device.major;
+    context.nCudaDevAttrComputeCapabilityMinor = device.minor;
+    return context;
+}
+
+static void gauss(const Task *task) {
+    Plane<Npp8u> in(task, task->in), out(task);
+    NppiSize size = {task->width, task->height};
+    NppStreamContext context = npp_context();
+    while (task->again()) {
+        CHECK(nppiFilterGaussBorder_8u_C1R_Ctx(in.pixels, in.pitch, size, {0, 0}, out.pixels,
+                                               out.pitch, size, NPP_MASK_SIZE_3_X_3,
+                                               NPP_BORDER_REPLICATE, context));
+        CHECK(cudaDeviceSynchronize());
+    }
+    out.read(task->out);
+}
+
+// NPP has no Sobel magnitude in 8 bits. Timed is its quickest part of the work: one direction, cut
+// off at 0 and 255. The signed derivatives, made afterwards, check that and give the magnitude.
+static void sobel(const Task *task) {
+    Plane<Npp8u> in(task, task->in), out(task);
+    NppiSize size = {task->width, task->height};
+    NppStreamContext context = npp_context();
+    while (task->again()) {
+        CHECK(nppiFilterSobelHorizBorder_8u_C1R_Ctx(in.pixels, in.pitch, size, {0, 0}, out.pixels,
+                                                    out.pitch, size, NPP_BORDER_REPLICATE,
+                                                    context));
+        CHECK(cudaDeviceSynchronize());
+    }
+    out.read(task->out);
+
+    Plane<Npp16s> derivative(task);
+    std::vector<Npp16s> both[2];
+    for (int i = 0; i < 2; i++) {
+        auto filter =
+            i ? nppiFilterSobelVertBorder_8u16s_C1R_Ctx : nppiFilterSobelHorizBorder_8u16s_C1R_Ctx;
+        CHECK(filter(in.pixels, in.pitch, size, {0, 0}, derivative.pixels, derivative.pitch, size,
+                     NPP_MASK_SIZE_3_X_3, NPP_BORDER_REPLICATE, context));
+        both[i].resize(size_t(task->width) * task->height);
+        derivative.read(both[i].data());
+    }
+    uint8_t *pixels = static_cast<uint8_t *>(task->out);
+    for (size_t i = 0; i < both[0].size(); i++) {
+        int a = both[0][i], b = both[1][i];
+        CHECK(pixels[i] != std::clamp(a, 0, 255) && pixels[i] != std::clamp(-a, 0, 255));
+        pixels[i] = std::min(std::lround(std::sqrt(a * a + b * b)), 255L);
+    }
+}
+
+static void count(const Task *task) {
+    int pixels = task->width * task->height;
+    Task flat = {nullptr, nullptr, pixels, 1}, levels = {nullptr, nullptr, 256, 1};
+    Plane<uint8_t> in(&flat, task->in);
+    Plane<uint32_t> counts(&levels);
+    size_t bytes = 0;
+    void *scratch = nullptr;
+    auto histogram = [&] {
+        CHECK(cub::DeviceHistogram::HistogramEven(scratch, bytes, in.pixels, counts.pixels, 257, 0,
+                                                  256, pixels));
+    };
+    histogram(); // without scratch, it only says how much it needs
+    CHECK(cudaMalloc(&scratch, bytes));
+    while (task->again()) {
+        histogram();
+        CHECK(cudaDeviceSynchronize());
+    }
+    counts.read(task->out);
+    CHECK(cudaFree(scratch));
+}
+
+static void copy(const Task *task) {
+    Plane<uint8_t> in(task, task->in), out(task);
+    while (task->again()) {
+        CHECK(cudaMemcpy(out.pixels, in.pixels, in.pitch * in.rows, cudaMemcpyDefault));
+        CHECK(cudaDeviceSynchronize());
+    }
+    out.read(task->out);
+}
+
+// NPP's Gauss does not round as ours does.
+const Peer peers[] = {{"NPP FilterGaussBorder", "gauss", 1, gauss},
+                      {"NPP FilterSobelHorizBorder (one direction)", "sobel", 0, sobel},
+                      {"CUB HistogramEven", "count", 0, count},
+                      {"a copy (cudaMemcpy)", "copy", 0, copy},
+                      {}};

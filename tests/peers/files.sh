@@ -1,0 +1,68 @@
+#!/bin/sh
+# files.sh BUILD CHAPTER...: whole commands, from file to file, beside Netpbm's. Each line has the
+# best wall time of three runs after a warm-up, and the peak memory.
+set -eu
+build=$1
+shift
+PATH=$build:$PATH
+if ! env time -f %M true 2>/dev/null; then
+    echo "Left out: the times from file to file, which need GNU time (apt-get install time)."
+    exit 0
+fi
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+# timed COMMAND...: its stdout goes to the file "stdout".
+timed() {
+    best=
+    for run in warm-up 1 2 3; do
+        rm -f out.pgm stdout
+        start=$(date +%s%N)
+        env time -o peak -f %M "$@" >stdout 2>stderr || { cat stderr && exit 1; }
+        ms=$((($(date +%s%N) - start) / 1000000))
+        if [ $run != warm-up ] && [ $ms -lt "${best:-$((ms + 1))}" ]; then best=$ms; fi
+    done
+    printf '  %-66s %7d ms %6d MiB' "$*" "$best" $(($(cat peak) / 1024))
+}
+
+# ours COMMAND...: its result must be the reference's.
+ours() {
+    timed "$@"
+    [ -f out.pgm ] || cp stdout out.pgm
+    mv out.pgm ours.pgm
+    "$@" --variant reference >stdout
+    [ -f out.pgm ] || cp stdout out.pgm
+    cmp -s out.pgm ours.pgm || { echo "  WRONG RESULT" && exit 1; }
+    echo
+}
+
+# netpbm COMMAND...: Netpbm leaves a filter's border as it was, so the inner pixels are compared.
+netpbm() {
+    if ! command -v "$1" >/dev/null; then
+        echo "  Left out: $1 (apt-get install netpbm)."
+        return
+    fi
+    timed "$@"
+    echo "  largest difference $(pamarith -difference ours.pgm stdout |
+        pamcut -left 1 -top 1 -right -2 -bottom -2 | pamsumm -max -brief)"
+}
+
+for side in 512 8192; do
+    printf '\nFrom file to file, %s x %s, on %s\n' $side $side "$("$build/$1/peers" --name)"
+    "$build/$1/generate" scene in.pgm $side $side
+    for chapter in "$@"; do
+        case $chapter in
+        ch01*)
+            ours filters sobel in.pgm out.pgm
+            ours filters gauss in.pgm out.pgm
+            netpbm pnmconvol -matrix='1,2,1;2,4,2;1,2,1' -normalize in.pgm
+            ;;
+        ch02*)
+            ours histogram equalize --formula cdf-min in.pgm out.pgm
+            netpbm pnmhisteq in.pgm
+            ;;
+        ch03*) ours fractal box --foreground light in.pgm ;;
+        esac
+    done
+done

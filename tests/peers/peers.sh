@@ -1,0 +1,40 @@
+#!/bin/sh
+# peers.sh BUILD CHAPTER...: builds the adapters of the libraries that are installed and suit the
+# device, then races each chapter's `fast` against them.
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+build=$(cd "$1" && pwd)
+shift
+mkdir -p "$build/peers"
+cd "$build/peers"
+adapters=
+
+# adapter SOURCE ADVICE COMPILER FLAGS...: the flags follow the source, so they may name libraries.
+adapter() {
+    source=$here/$1 object=./${1%.*}.so advice=$2 compiler=$3
+    shift 3
+    if [ -n "$(find "$object" -newer "$source" -newer "$here/peer.h" 2>/dev/null)" ] ||
+        "$compiler" -O2 -shared "$source" -o "$object" "$@" 2>"$object.log"; then
+        adapters="$adapters $object"
+    else
+        echo "Left out: $advice. The compiler's words are in $PWD/$object.log"
+    fi
+}
+
+kind=$("$build/$1/peers" --kind)
+if [ "$kind" = cpu ]; then
+    adapter memcpy.c "the copy, which needs a compiler with OpenMP" "${CC:-cc}" -fPIC -fopenmp
+    adapter opencv.cpp "OpenCV (apt-get install g++ libopencv-imgproc-dev)" "${CXX:-c++}" -fPIC \
+        -I/usr/include/opencv4 -I/usr/local/include/opencv4 -lopencv_imgproc -lopencv_core
+    echo "NPP and CUB race on an NVIDIA GPU with the CUDA toolkit: set OPENCL_DEVICE=gpu."
+else
+    adapter cuda.cu "NPP, CUB and the copy (install NVIDIA's CUDA toolkit, with nvcc on PATH)" nvcc \
+        -std=c++17 -arch=native -Xcompiler -fPIC -lnppif -lnppc
+    echo "OpenCV races on a CPU: set OPENCL_DEVICE=cpu."
+fi
+
+for chapter in "$@"; do
+    # shellcheck disable=SC2086 # one word an adapter
+    "$build/$chapter/peers" $adapters
+done
+sh "$here/files.sh" "$build" "$@"

@@ -1,0 +1,100 @@
+#include "race.h"
+
+#include "peer.h"
+
+#include <dlfcn.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+// The turns spread a busy machine's noise over all. Each contestant keeps its best median.
+enum { TURNS = 5, REPEATS = 11, MAX_PEERS = 32 };
+
+static const Peer *loaded[MAX_PEERS];
+static size_t peer_count;
+static Run *peer_run;
+static int wrong;
+
+uint32_t race_start(int argc, char **argv) {
+    if (argc == 2 && (strcmp(argv[1], "--kind") == 0 || strcmp(argv[1], "--name") == 0)) {
+        device = device_open(NULL);
+        puts(strcmp(argv[1], "--kind") == 0 ? device->kind : device->name);
+        exit(race_finish());
+    }
+    check_start(argc, argv);
+    poison_buffers = false;
+    for (int i = 1; i < argc; i++) {
+        void *adapter = dlopen(argv[i], RTLD_NOW);
+        const Peer *peer = adapter ? dlsym(adapter, "peers") : NULL;
+        if (!peer)
+            fail("%s", dlerror());
+        while (peer->name && peer_count < MAX_PEERS)
+            loaded[peer_count++] = peer++;
+    }
+    return device->is_cpu ? 8192 : 16384;
+}
+
+static bool again(void) {
+    return run_again(peer_run);
+}
+
+static long largest_difference(const void *a, const void *b, size_t values, size_t size) {
+    long largest = 0;
+    for (size_t i = 0; i < values; i++)
+        largest = MAX(largest, size == 1 ? labs((long)((uint8_t *)a)[i] - ((uint8_t *)b)[i])
+                                         : labs((long)((uint32_t *)a)[i] - ((uint32_t *)b)[i]));
+    return largest;
+}
+
+typedef struct {
+    const Peer *peer; // NULL for `fast`
+    double ms;
+    long difference;
+} Contestant;
+
+static void take_turn(const Race *race, Contestant *who, const void *expected, void *out) {
+    const Image *in = race->in;
+    poison(out, image_count(in));
+    nanosleep(&(struct timespec){0, 50000000}, NULL); // the last one's threads may still spin
+    Run *run = peer_run = new_run(who->peer ? NULL : ladder_fast(race->ladder, device));
+    run->repeat = REPEATS;
+    if (who->peer)
+        who->peer->run(&(Task){in->pixels, out, (int)in->width, (int)in->height, again});
+    else
+        race->ours(run, in, out);
+    who->ms = fmin(who->ms, run->ms[COMPUTE]);
+    long difference = who->peer && strcmp(who->peer->work, "copy") == 0
+                          ? largest_difference(in->pixels, out, image_count(in), 1)
+                          : largest_difference(expected, out, race->values, race->value_size);
+    who->difference = MAX(who->difference, difference);
+}
+
+void race(const Race *race) {
+    Contestant all[MAX_PEERS + 1] = {{NULL, INFINITY}};
+    size_t count = 1;
+    for (size_t i = 0; i < peer_count; i++)
+        if (strcmp(loaded[i]->work, race->work) == 0 || strcmp(loaded[i]->work, "copy") == 0)
+            all[count++] = (Contestant){loaded[i], INFINITY};
+    void *expected = allocate(image_count(race->in), 1), *out = allocate(image_count(race->in), 1);
+    race->ours(new_run(NULL), race->in, expected);
+    for (int turn = 0; turn < TURNS; turn++)
+        for (size_t i = 0; i < count; i++)
+            take_turn(race, &all[i], expected, out);
+    free(expected);
+    free(out);
+
+    printf("\n%s, %u x %u, on %s\n  %-44s %9s %12s  %s\n", race->work, race->in->width,
+           race->in->height, device->name, "", "ms", "time / fast", "largest difference");
+    for (const Contestant *who = all; who < all + count; who++) {
+        bool right = who->difference <= (who->peer ? who->peer->tolerance : 0);
+        printf("  %-44s %9.3f %12.2f  %ld%s\n", who->peer ? who->peer->name : "fast", who->ms,
+               who->ms / all[0].ms, who->difference, right ? "" : "  WRONG RESULT");
+        wrong += !right;
+    }
+}
+
+int race_finish(void) {
+    device_close(device);
+    return wrong > 0;
+}

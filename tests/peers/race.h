@@ -1,0 +1,22 @@
+// Times `fast` and the peers in turns, and compares their results.
+#ifndef RACE_H
+#define RACE_H
+
+#include "check.h"
+
+typedef struct {
+    const char *work; // as in peer.h
+    const Step *ladder;
+    const Image *in;
+    // Runs our variant. `out` has the room of the image, and takes the result in the peers' form.
+    void (*ours)(Run *run, const Image *in, void *out);
+    size_t values, value_size; // of that result: bytes or uint32_t
+} Race;
+
+// The arguments are the adapters to load. Returns the side of the image for this device.
+// With --kind or --name instead, prints that of the device and exits.
+uint32_t race_start(int argc, char **argv);
+void race(const Race *race);
+int race_finish(void); // the exit status: 1 if any result differed
+
+#endif
