@@ -10,21 +10,39 @@ struct Plan {
     const char *kernels[2]; // one or two, run in turn
     size_t item[2];         // pixels of one work-item: ITEM_WIDTH, ITEM_HEIGHT
     size_t group[2];        // items of one work-group: GROUP_WIDTH, GROUP_HEIGHT
+    bool in_bytes;          // item[0] counts bytes, so an item has half as many 16-bit pixels
+    bool aligned;           // the kernel needs each row to start at a multiple of 16 bytes
 };
 
 // clang-format off
 const Step gauss_ladder[] = {
     {"original", "gauss_1_original.cl", "one work-item a pixel, as in the slides",
      0, &(Plan){{"gauss"}, {1, 1}, {32, 8}}},
-    {"vectors", "gauss_2_vectors.cl", "16 pixels at a time, down rows that are read once",
-     ON_CPU | ON_GPU, &(Plan){{"gauss"}, {16, 4}, {64, 1}}},
+    {"tiled", "gauss_2_tiled.cl", "a work-group shares a tile and its halo in local memory",
+     0, &(Plan){{"gauss"}, {1, 1}, {32, 8}}},
+    {"separable", "gauss_3_separable.cl", "along the rows, then down the columns: 3 + 3 reads, not 9",
+     0, &(Plan){{"gauss_rows", "gauss_columns"}, {1, 1}, {32, 8}}},
+    {"vectors", "gauss_4_vectors.cl", "16 pixels at a time, down rows that are read once",
+     0, &(Plan){{"gauss"}, {16, 4}, {64, 1}}},
+    {"words", "gauss_5_words.cl", "aligned 16-byte loads, and two pixels in each 32-bit sum",
+     ON_GPU, &(Plan){{"gauss"}, {16, 8}, {128, 1}, .in_bytes = true, .aligned = true}},
+    {"lines", "gauss_6_lines.cl", "the same on a whole cache line, wherever it starts",
+     ON_CPU, &(Plan){{"gauss"}, {64, 4}, {128, 1}, .in_bytes = true}},
     {0}};
 
 const Step sobel_ladder[] = {
     {"original", "sobel_1_original.cl", "one kernel stores Dx, a second adds Dy, as in the slides",
      0, &(Plan){{"sobel_dx", "sobel_magnitude"}, {1, 1}, {32, 8}}},
-    {"vectors", "sobel_2_vectors.cl", "16 pixels at a time, down rows that are read once",
-     ON_CPU | ON_GPU, &(Plan){{"sobel"}, {16, 4}, {64, 1}}},
+    {"fused", "sobel_2_fused.cl", "one kernel, so Dx never goes to memory",
+     0, &(Plan){{"sobel"}, {1, 1}, {32, 8}}},
+    {"tiled", "sobel_3_tiled.cl", "a work-group shares a tile and its halo in local memory",
+     0, &(Plan){{"sobel"}, {1, 1}, {32, 8}}},
+    {"vectors", "sobel_4_vectors.cl", "16 pixels at a time, down rows that are read once",
+     0, &(Plan){{"sobel"}, {16, 4}, {64, 1}}},
+    {"words", "sobel_5_words.cl", "aligned 16-byte loads, and two pixels in each 32-bit sum",
+     ON_GPU, &(Plan){{"sobel"}, {16, 8}, {128, 1}, .in_bytes = true, .aligned = true}},
+    {"lines", "sobel_6_lines.cl", "the same on a whole cache line, wherever it starts",
+     ON_CPU, &(Plan){{"sobel"}, {64, 4}, {128, 1}, .in_bytes = true}},
     {0}};
 // clang-format on
 
@@ -34,6 +52,7 @@ typedef struct {
     Device *device;
     const Image *image;
     Program *program;
+    size_t item[2];
     size_t group[2];         // the plan's, or smaller if the device demands it
     cl_uint pitch;           // pixels from one row's start to the next, on the device
     cl_uint rows;            // how many rows the buffers hold
@@ -43,12 +62,14 @@ typedef struct {
 
 static void build(Job *job, Run *run) {
     const Plan *plan = job->plan;
+    job->item[0] = plan->item[0] / (plan->in_bytes ? pixel_size(job->image) : 1);
+    job->item[1] = plan->item[1];
     job->group[0] = device_group(job->device, plan->group[0]);
     job->group[1] = MIN(plan->group[1], job->device->max_group / job->group[0]);
     job->program = program_build(
         run,
         "-DPIXEL_BITS=%zu -DITEM_WIDTH=%zu -DITEM_HEIGHT=%zu -DGROUP_WIDTH=%zu -DGROUP_HEIGHT=%zu",
-        8 * pixel_size(job->image), plan->item[0], plan->item[1], job->group[0], job->group[1]);
+        8 * pixel_size(job->image), job->item[0], job->item[1], job->group[0], job->group[1]);
 }
 
 // A buffer is memory that kernels can reach. Given `host`, it is that array and not a copy.
@@ -64,11 +85,12 @@ static cl_mem new_buffer(const Job *job, cl_mem_flags flags, size_t bytes, void 
 static void allocate_buffers(Job *job, Image *out) {
     const Image *in = job->image;
     bool two_kernels = job->plan->kernels[1];
-    job->pitch = in->width;
+    job->pitch = job->plan->aligned ? round_up(in->width, 16) : in->width;
     size_t row_bytes = job->pitch * pixel_size(in);
     size_t widest = two_kernels ? 2 * row_bytes : row_bytes; // sums have twice a pixel's bits
     job->rows = MIN(in->height, MAX(job->device->max_buffer / widest, 3));
-    job->in_place = job->device->shares_memory && job->rows == in->height;
+    job->in_place =
+        job->device->shares_memory && job->rows == in->height && job->pitch == in->width;
 
     size_t bytes = job->rows * row_bytes;
     job->in = new_buffer(job, CL_MEM_READ_ONLY, bytes, job->in_place ? in->pixels : NULL);
@@ -101,8 +123,8 @@ static void launch(const Job *job, const char *name, cl_uint height) {
         CHECK(clSetKernelArg(kernel, 6, sizeof(cl_mem), &job->partial));
 
     // The range must be a whole number of work-groups, so some items lie outside the image.
-    size_t range[2] = {round_up(divide_up(job->image->width, job->plan->item[0]), job->group[0]),
-                       round_up(divide_up(height, job->plan->item[1]), job->group[1])};
+    size_t range[2] = {round_up(divide_up(job->image->width, job->item[0]), job->group[0]),
+                       round_up(divide_up(height, job->item[1]), job->group[1])};
     CHECK(clEnqueueNDRangeKernel(job->device->queue, kernel, 2, NULL, range, job->group, 0, NULL,
                                  NULL));
 }

@@ -19,11 +19,14 @@ typedef ushort pixel;
 typedef int wide;
 #endif
 
+// A call costs more than the small helpers of this chapter do, and a compiler may not see that.
+#define INLINE static inline __attribute__((always_inline))
+
 // The neighbours of row or column i, of n. At the border the edge repeats.
-uint before(uint i) {
+INLINE uint before(uint i) {
     return max(i, 1u) - 1;
 }
 
-uint after(uint i, uint n) {
+INLINE uint after(uint i, uint n) {
     return min(i + 1, n - 1);
 }

@@ -2,8 +2,9 @@
 // The first stores Dx in `partial`. The second finds Dy and joins the two. The queue starts the
 // second only when the first has ended, which is OpenCL's one way to wait for all work-items.
 // Launch: blocks of 1 x 1 pixels. pixel.h lists the arguments and macros.
-#include "magnitude.h"
 #include "pixel.h"
+
+#include "magnitude.h"
 
 //  1  2  1
 //  0  0  0

@@ -10,7 +10,7 @@ typedef int16 wide16;
 #endif
 
 // Pixels x to x + 15 of a row. Only at the row's ends are they fetched one by one.
-wide16 load16(global const pixel *row, long x, uint width) {
+INLINE wide16 load16(global const pixel *row, long x, uint width) {
     if (x >= 0 && x + 16 <= width)
         return convert_wide16(vload16(0, row + x));
     wide edge[16];
@@ -19,7 +19,7 @@ wide16 load16(global const pixel *row, long x, uint width) {
     return vload16(0, edge);
 }
 
-void store16(wide16 values, global pixel *row, long x, uint width) {
+INLINE void store16(wide16 values, global pixel *row, long x, uint width) {
     if (x + 16 <= width) {
         vstore16(convert_pixel16(values), 0, row + x);
         return;

@@ -1,15 +1,16 @@
 // Idea: vectors, and much work for each item, as in the Gauss step of this name. Each row gives two
 // things, which wait in registers: its sums 1 2 1 for Dx, and its differences -1 0 1 for Dy.
 // Launch: blocks of 16 x ITEM_HEIGHT pixels. pixel.h lists the arguments and macros.
-#include "magnitude.h"
 #include "pixel.h"
+
+#include "magnitude.h"
 #include "vectors.h"
 
 typedef struct {
     wide16 sum, difference;
 } Row;
 
-Row read_row(global const pixel *row, long x, uint width) {
+INLINE Row read_row(global const pixel *row, long x, uint width) {
     wide16 left = load16(row, x - 1, width), right = load16(row, x + 1, width);
     wide16 centre = load16(row, x, width);
     return (Row){left + centre + centre + right, right - left};
@@ -27,7 +28,7 @@ kernel void sobel(global const pixel *in, global pixel *out, uint width, uint he
         Row below = read_row(in + (size_t)after(y, height) * pitch, x, width);
         wide16 dx = above.sum - below.sum;
         wide16 dy = above.difference + row.difference + row.difference + below.difference;
-        int16 edges = magnitude16(convert_int16(dx), convert_int16(dy), maxval);
+        int16 edges = magnitude16(convert_float16(dx), convert_float16(dy), maxval);
         store16(convert_wide16(edges), out + y * pitch, x, width);
         above = row;
         row = below;

@@ -5,7 +5,7 @@
 #include "vectors.h"
 
 // The weights 1 2 1 along a row.
-wide16 row_sums(global const pixel *row, long x, uint width) {
+INLINE wide16 row_sums(global const pixel *row, long x, uint width) {
     wide16 centre = load16(row, x, width);
     return load16(row, x - 1, width) + centre + centre + load16(row, x + 1, width);
 }
