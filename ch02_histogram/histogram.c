@@ -4,19 +4,29 @@
 
 #include "device.h"
 
+enum { COUNTING, MAPPING };
+
 struct Plan {
-    size_t group;           // work-items in a work-group: GROUP
-    size_t groups_per_unit; // groups for each compute unit; or 0, for one work-item a pixel
-    size_t tables;          // tables of LEVELS counts that each work-item gets in global memory
-    bool item_a_level;      // the slides' way: counts come out cumulative, and there is no scan
+    size_t group;              // work-items in a work-group: GROUP
+    size_t groups_per_unit[2]; // of `count` and `map`, for each compute unit; 0 is an item a pixel
+    size_t scratch[2]; // bytes for each work-item of `count`: so many a level, and so many more
+    bool item_a_level; // the slides' way: counts come out cumulative, and there is no scan
 };
 
 // clang-format off
 const Step histogram_ladder[] = {
     {"original", "histogram_1_original.cl", "one work-item a grey level, as in the slides",
      0, &(Plan){.group = 64, .item_a_level = true}},
-    {"private", "histogram_2_private.cl", "each work-item counts in tables of its own",
-     ON_CPU | ON_GPU, &(Plan){.group = 1, .groups_per_unit = 4, .tables = 4}},
+    {"atomics", "histogram_2_atomics.cl", "one work-item a pixel adds to a global count, then a table",
+     0, &(Plan){.group = 256}},
+    {"local", "histogram_3_local.cl", "a histogram for each work-group, and a parallel scan",
+     0, &(Plan){.group = 256, .groups_per_unit = {8, 8}}},
+    {"replicated", "histogram_4_replicated.cl", "a copy of each bin in every bank of local memory",
+     ON_GPU, &(Plan){.group = 256, .groups_per_unit = {6, 32}}},
+    {"private", "histogram_5_private.cl", "each work-item counts in tables of its own, without atomics",
+     0, &(Plan){.group = 1, .groups_per_unit = {4, 4}, .scratch = {16, 0}}},
+    {"pairs", "histogram_6_pairs.cl", "two pixels an increment, and four a store",
+     ON_CPU, &(Plan){.group = 1, .groups_per_unit = {4, 4}, .scratch = {4, 65536}}},
     {0}};
 // clang-format on
 
@@ -29,7 +39,7 @@ typedef struct {
     size_t strip;  // how many pixels the buffers hold: all, unless the device's are too small
     size_t loaded; // the first pixel of the strip that is on the device
     bool in_place; // the buffers are the host's own arrays
-    cl_mem in, out, counts, table, tables;
+    cl_mem in, out, counts, table, scratch;
 } Job;
 
 static cl_mem new_buffer(const Job *job, cl_mem_flags flags, size_t bytes, void *host) {
@@ -50,11 +60,16 @@ static void launch(const Job *job, const char *name, size_t items, const Arg *ar
                                  NULL, NULL));
 }
 
-// How many work-items share `pixels`. A group that would get less than one pixel a level costs
-// more to clear and add up than it saves.
-static size_t items_for(const Job *job, size_t pixels) {
-    size_t groups = job->plan->groups_per_unit * job->run->device->units;
-    return groups ? MIN(groups, divide_up(pixels, job->levels)) * job->group : pixels;
+static size_t scratch_bytes(const Job *job) {
+    return job->plan->scratch[0] * job->levels + job->plan->scratch[1];
+}
+
+// How many work-items share `pixels`. A group must get enough of them to repay its tables, which
+// take time to clear and add up.
+static size_t items_for(const Job *job, int kernel, size_t pixels) {
+    size_t groups = job->plan->groups_per_unit[kernel] * job->run->device->units;
+    size_t enough = MAX(scratch_bytes(job), MAX(job->levels, 16 * job->group));
+    return groups ? MIN(groups, MAX(pixels / enough, 1)) * job->group : pixels;
 }
 
 static cl_uint strip_length(const Job *job, size_t first) {
@@ -107,9 +122,9 @@ static Job start(Run *run, const Image *in, Image *out) {
                              job.in_place ? out->pixels : NULL);
     job.counts = new_buffer(&job, CL_MEM_READ_WRITE, table_bytes, NULL);
     job.table = new_buffer(&job, CL_MEM_READ_WRITE, job.levels * size, NULL);
-    if (job.plan->tables)
-        job.tables = new_buffer(&job, CL_MEM_READ_WRITE,
-                                items_for(&job, job.strip) * job.plan->tables * table_bytes, NULL);
+    if (scratch_bytes(&job))
+        job.scratch = new_buffer(&job, CL_MEM_READ_WRITE,
+                                 items_for(&job, COUNTING, job.strip) * scratch_bytes(&job), NULL);
 
     run_phase(run, UPLOAD);
     if (!job.in_place)
@@ -119,7 +134,7 @@ static Job start(Run *run, const Image *in, Image *out) {
 
 static void finish(const Job *job) {
     run_phase(job->run, IDLE);
-    const cl_mem buffers[] = {job->in, job->out, job->counts, job->table, job->tables};
+    const cl_mem buffers[] = {job->in, job->out, job->counts, job->table, job->scratch};
     for (size_t i = 0; i < sizeof buffers / sizeof(cl_mem); i++)
         if (buffers[i])
             CHECK(clReleaseMemObject(buffers[i]));
@@ -133,9 +148,10 @@ static void count_and_scan(Job *job, cl_uint formula) {
     for (size_t first = 0; first < image_count(job->image); first += job->strip) {
         need_strip(job, first);
         cl_uint length = strip_length(job, first);
-        launch(job, "count", job->plan->item_a_level ? job->levels : items_for(job, length),
+        launch(job, "count",
+               job->plan->item_a_level ? job->levels : items_for(job, COUNTING, length),
                ARGS(ARG(job->in), ARG(length), ARG(job->counts),
-                    job->tables ? ARG(job->tables) : (Arg){0}));
+                    job->scratch ? ARG(job->scratch) : (Arg){0}));
     }
     if (!job->plan->item_a_level)
         launch(job, "scan", job->group,
@@ -150,7 +166,7 @@ static void map_strip(Job *job, size_t first, cl_uint formula) {
                ARGS(ARG(job->in), ARG(job->out), ARG(length), ARG(job->counts),
                     ARG(job->image->maxval), ARG(formula)));
     else
-        launch(job, "map", items_for(job, length),
+        launch(job, "map", items_for(job, MAPPING, length),
                ARGS(ARG(job->in), ARG(job->out), ARG(length), ARG(job->table)));
 }
 

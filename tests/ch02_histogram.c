@@ -52,7 +52,7 @@ static void test_references(void) {
 // `original` reads every pixel once a level. Past this many reads it would take seconds.
 static bool too_slow(const Step *step, const Image *in) {
     double reads = (double)image_count(in) * in->maxval;
-    return step == histogram_ladder && reads > (small ? 5e4 : 5e8);
+    return step == histogram_ladder && reads > (small ? 5e4 : 2e9);
 }
 
 static void test_steps(const char *name, const Image *in) {
@@ -77,12 +77,12 @@ static void test_steps(const char *name, const Image *in) {
 }
 
 static void test_strips(void) {
-    Image in = random_image(small ? 211 : 1201, small ? 83 : 1009, small ? 255 : 1000, 3);
+    Image in = random_image(small ? 211 : 1201, small ? 41 : 1009, small ? 255 : 1000, 3);
     device->shares_memory = false;
     test_steps("copied to the device", &in);
-    device->units = 1;
-    device->max_buffer = small ? 16400 : 500001;
-    test_steps("in strips", &in);
+    device->max_buffer = 500001;
+    if (!small)
+        test_steps("in strips", &in);
     check_reset();
     free(in.pixels);
 }

@@ -4,12 +4,8 @@
 // Launch: a few work-groups of one item for each compute unit. `count` gets a fourth argument, with
 // room for 4 tables an item. levels.h lists the other arguments and the macros.
 #include "levels.h"
+#include "runs.h"
 #include "scan.h"
-
-// Where an item's run starts.
-size_t run_start(size_t item, uint length) {
-    return (ulong)length * item / get_global_size(0);
-}
 
 kernel void count(global const pixel *in, uint length, global uint *counts, global uint *tables) {
     size_t item = get_global_id(0), i = run_start(item, length), end = run_start(item + 1, length);
