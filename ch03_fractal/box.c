@@ -10,7 +10,9 @@ const Step box_ladder[] = {
     {"pyramid", "box_3_pyramid.cl", "large boxes are made of smaller ones, not of pixels",
      0, &(Plan){.group = {128, 128}, .pyramid = true}},
     {"packed", "box_4_packed.cl", "a bit a pixel, and 32 boxes at a time",
-     ON_CPU | ON_GPU, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true}},
+     0, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true}},
+    {"boards", "box_5_boards.cl", "one pass, with the pyramid of each 8 x 8 pixels in a register",
+     ON_CPU | ON_GPU, &(Plan){.group = {1, 256}, .pyramid = true, .packed = true, .boards = true}},
     {0}};
 // clang-format on
 
@@ -33,11 +35,15 @@ static void count_boxes(const Job *job, const Sizes *sizes, const Mask *masks, c
     }
 }
 
+// The default sizes depend on the figure, but they are the first of those for a full image.
+static Sizes possible_sizes(const Figure *figure) {
+    uint32_t longer = MAX(figure->image.width, figure->image.height);
+    return box_sizes(figure, longer, longer);
+}
+
 static Points by_masks(Job *job) {
-    // The default sizes depend on the figure, but those of a figure that fills the image hold them.
     const Image *image = &job->figure->image;
-    uint32_t longer = MAX(image->width, image->height);
-    Sizes possible = box_sizes(job->figure, longer, longer);
+    Sizes possible = possible_sizes(job->figure);
     Mask masks[MAX_SIZES] = {{0}};
     for (size_t i = 0; i < possible.count && job->plan->pyramid; i++)
         masks[i] = new_mask(job, divide_up(image->width, possible.at[i]),
@@ -60,6 +66,71 @@ static Points by_masks(Job *job) {
     return points;
 }
 
+// As in kernels/box_5_boards.cl.
+typedef struct {
+    cl_uint boxes[32];
+    cl_uint not_left, not_top, right, bottom;
+} Tally;
+
+// An image on the device. Each is 8 times narrower and lower than the one before.
+typedef struct {
+    cl_mem pixels;
+    cl_uint width, height, pitch, threshold;
+} Level;
+
+static void count_boards(const Job *job, const Level *levels, cl_uint level, cl_uint top,
+                         cl_uint height, cl_mem tally) {
+    const Level *from = &levels[level], *to = from + 1;
+    cl_uint scale = 3 * level;
+    size_t groups = MIN(divide_up(height, 8), 16 * job->run->device->units);
+    launch(job, "count_boards", groups * job->group, 1,
+           ARGS(ARG(from->pixels), ARG(from->width), ARG(height), ARG(from->pitch),
+                ARG(from->threshold), ARG(top), ARG(scale), ARG(to->pixels), ARG(to->pitch),
+                ARG(tally)));
+}
+
+static Points by_boards(Job *job) {
+    const Image *image = &job->figure->image;
+    Sizes possible = possible_sizes(job->figure);
+    uint64_t largest = possible.count ? possible.at[possible.count - 1] : 1;
+    Level levels[11] = {
+        {job->image, image->width, image->height, job->pitch, job->figure->threshold}};
+    cl_uint passes = 0;
+    do {
+        cl_uint width = divide_up(levels[passes].width, 8),
+                height = divide_up(levels[passes].height, 8);
+        size_t pitch = round_up(width, 16);
+        levels[++passes] =
+            (Level){new_buffer(job, pitch * height * pixel_size(image)), width, height, pitch, 1};
+    } while (largest > (uint64_t)1 << 3 * passes);
+    Tally tally = {{0}};
+    cl_mem device_tally = new_buffer(job, sizeof tally);
+
+    while (run_again(job->run)) {
+        clear_buffer(job, device_tally, sizeof tally);
+        for (cl_uint top = 0; top < image->height; top += job->strip)
+            count_boards(job, levels, 0, top, need_strip(job, top), device_tally);
+        for (cl_uint level = 1; level < passes; level++)
+            count_boards(job, levels, level, 0, levels[level].height, device_tally);
+        read_buffer(job, device_tally, sizeof tally, &tally);
+    }
+    if (tally.boxes[0] == 0)
+        return (Points){0};
+    Points points = {tally.boxes[0], box_sizes(job->figure, tally.right - ~tally.not_left + 1,
+                                               tally.bottom - ~tally.not_top + 1)};
+    for (size_t i = 0; i < points.sizes.count; i++)
+        points.measures[i] = tally.boxes[__builtin_ctz(points.sizes.at[i])];
+    return points;
+}
+
+static Points on_device(Job *job) {
+    const Sizes *given = &job->figure->sizes;
+    bool powers_of_2 = true;
+    for (size_t i = 0; i < given->count; i++)
+        powers_of_2 &= (given->at[i] & (given->at[i] - 1)) == 0;
+    return job->plan->boards && powers_of_2 ? by_boards(job) : by_masks(job);
+}
+
 Points box_counting(Run *run, const Figure *figure) {
-    return measure(run, figure, box_reference, by_masks);
+    return measure(run, figure, box_reference, on_device);
 }

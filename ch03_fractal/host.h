@@ -9,6 +9,7 @@
 struct Plan {
     bool packed;     // the mask has a bit a pixel (kernels/bits.h), not a byte (kernels/bytes.h)
     bool pyramid;    // box: each size is counted from the mask of a smaller one
+    bool boards;     // box: powers of 2 are counted straight from the image
     size_t group[2]; // work-items in a work-group, on a CPU and on a GPU: GROUP
 };
 

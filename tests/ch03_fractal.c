@@ -123,6 +123,20 @@ static void test_known_dimensions(void) {
     exact("one pixel", CLUSTER, constant_image(1, 1, 255, 255), threes, 0);
 }
 
+// The default sizes follow the bounding box, and change where a side of it reaches a power of 2.
+static void test_bounding_box(void) {
+    for (uint32_t i = 0; i < (small ? 4 : 64); i++) {
+        Figure figure = figure_of(constant_image(117, 101, 255, 0));
+        uint32_t x = 3 + i / 4 * 3, y = 1 + i / 4 * 2, width = 63 + i % 2, height = 63 + i / 2 % 2;
+        image_set(&figure.image, (y + height - 1) * 117 + x, 255);
+        image_set(&figure.image, y * 117 + x + width - 1, 255);
+        check(box_reference(&figure).sizes.count == (i % 4 == 3 ? 4 : 3),
+              "reference: default sizes");
+        test_method(BOX, "two corners", &figure);
+        free(figure.image.pixels);
+    }
+}
+
 int main(int argc, char **argv) {
     check_start(argc, argv);
     for (size_t m = 0; m < COUNT(methods); m++)
@@ -130,6 +144,7 @@ int main(int argc, char **argv) {
     if (!small)
         test_known_dimensions();
     for_each_image(test_image);
+    test_bounding_box();
     test_dark_and_strips();
     return check_finish();
 }

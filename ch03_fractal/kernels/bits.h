@@ -2,22 +2,34 @@
 // Pixel x is bit x % 32 of word x / 32. Each row starts a new word, and its spare bits are 0.
 #include "figure.h"
 
-#if PIXEL_BITS == 8
-typedef uchar16 pixel16;
+#if ALIGNED
+typedef uint4 stored_words;
 #else
-typedef ushort16 pixel16;
+typedef uint4 __attribute__((aligned(1))) stored_words;
 #endif
 
-// Of 16 pixels, a byte each: all ones for foreground, else 0.
-uchar16 foreground16(global const pixel *pixels, uint threshold) {
-    pixel16 values = ALIGNED ? *(global const pixel16 *)pixels : vload16(0, pixels);
-    uchar16 light = as_uchar16(convert_char16(values >= (pixel16)threshold));
-    return DARK ? ~light : light;
+// Compares all the pixels of each word at once. Their low bits plus the threshold's complement
+// carry into their top bits, which then settle it. No carry reaches the next pixel.
+INLINE uint4 light_pixels(uint4 words, uint threshold) {
+    const uint middle = 1 << (PIXEL_BITS - 1), each = PIXEL_BITS == 8 ? 0x01010101 : 0x00010001;
+    bool low = threshold <= middle;
+    uint4 carries = (words & ~(middle * each)) + ((low ? middle : 2 * middle) - threshold) * each;
+    return (words & carries) | ((words | carries) & (uint4)(low ? UINT_MAX : 0));
 }
 
-// Gives each byte its own bit; the product then adds all 8 bytes of a half into its top byte.
-uint pack16(uchar16 flags) {
-    ulong2 halves = (as_ulong2(flags) & 0x8040201008040201UL) * 0x0101010101010101UL >> 56;
+// 16 pixels as 16 bytes: 0x80 for foreground, else 0.
+INLINE uint4 foreground16(global const pixel *pixels, uint threshold) {
+    global const stored_words *words = (global const stored_words *)pixels;
+    uint4 light = light_pixels(words[0], threshold);
+    if (PIXEL_BITS == 16)
+        light = as_uint4(
+            (uchar16)(as_uchar16(light).odd, as_uchar16(light_pixels(words[1], threshold)).odd));
+    return (DARK ? ~light : light) & 0x80808080;
+}
+
+// The product moves the top bit of each of 8 bytes to a bit of its own in the top byte.
+INLINE uint pack16(uint4 flags) {
+    ulong2 halves = as_ulong2(flags) * 0x0002040810204081UL >> 56;
     return halves.x | halves.y << 8;
 }
 
@@ -39,16 +51,16 @@ kernel void binarise(global const pixel *image, uint width, uint pitch, uint thr
 }
 
 // The positions of the lowest and the highest bit that is set.
-uint lowest_bit(uint bits) {
+INLINE uint lowest_bit(uint bits) {
     return 31 - clz(bits & -bits);
 }
 
-uint highest_bit(uint bits) {
+INLINE uint highest_bit(uint bits) {
     return 31 - clz(bits);
 }
 
 // The part of word number `word` that lies in the pixels from `first` to `last`, inclusive.
-uint between(uint bits, uint word, uint first, uint last) {
+INLINE uint between(uint bits, uint word, uint first, uint last) {
     if (word == first / 32)
         bits &= UINT_MAX << first % 32;
     if (word == last / 32)
@@ -57,7 +69,7 @@ uint between(uint bits, uint word, uint first, uint last) {
 }
 
 // The positions of the set bits, added up one binary digit at a time.
-uint sum_of_positions(uint bits) {
+INLINE uint sum_of_positions(uint bits) {
     return popcount(bits & 0xAAAAAAAA) + 2 * popcount(bits & 0xCCCCCCCC) +
            4 * popcount(bits & 0xF0F0F0F0) + 8 * popcount(bits & 0xFF00FF00) +
            16 * popcount(bits & 0xFFFF0000);

@@ -6,7 +6,7 @@
 #include "sum.h"
 
 // Joins each pair of neighbouring bits, and moves the 16 results together.
-uint halve(uint bits) {
+INLINE uint halve(uint bits) {
     bits = (bits | bits >> 1) & 0x55555555;
     bits = (bits | bits >> 1) & 0x33333333;
     bits = (bits | bits >> 2) & 0x0F0F0F0F;
@@ -15,7 +15,7 @@ uint halve(uint bits) {
 }
 
 // A word of the mask, joined with those below it in the rows from `top` up to `end`.
-uint join_rows(global const uint *mask, uint words, uint word, uint top, uint end) {
+INLINE uint join_rows(global const uint *mask, uint words, uint word, uint top, uint end) {
     uint bits = 0;
     for (size_t y = top; y < end && word < words; y++)
         bits |= mask[y * words + word];
@@ -23,7 +23,8 @@ uint join_rows(global const uint *mask, uint words, uint word, uint top, uint en
 }
 
 // The 32 boxes of word number `word`, in the band of rows from `top` up to `end`.
-uint boxes_hit(global const uint *mask, uint width, uint side, uint word, uint top, uint end) {
+INLINE uint boxes_hit(global const uint *mask, uint width, uint side, uint word, uint top,
+                      uint end) {
     uint words = divide_up(width, 32), hits = 0;
     if (side == 2)
         return halve(join_rows(mask, words, 2 * word, top, end)) |

@@ -20,14 +20,14 @@ kernel void locate(global const uint *mask, uint width, global uint2 *seeds, uin
 }
 
 // Word (x, y) of a bitmap, joined with the words above and below. Outside the bitmap it is 0.
-uint tall(global const uint *bitmap, uint2 shape, uint x, uint y) {
+INLINE uint tall(global const uint *bitmap, uint2 shape, uint x, uint y) {
     if (x >= shape.x)
         return 0;
     global const uint *word = bitmap + y * shape.x + x;
     return *word | (y > 0 ? *(word - shape.x) : 0) | (y + 1 < shape.y ? word[shape.x] : 0);
 }
 
-uint spread(global const uint *bitmap, uint2 shape, uint x, uint y) {
+INLINE uint spread(global const uint *bitmap, uint2 shape, uint x, uint y) {
     uint bits = tall(bitmap, shape, x, y);
     return bits | bits << 1 | bits >> 1 | tall(bitmap, shape, x - 1, y) >> 31 |
            tall(bitmap, shape, x + 1, y) << 31;

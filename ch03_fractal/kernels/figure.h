@@ -17,10 +17,13 @@ typedef struct {
     uint count, left, right, unused;
 } Row;
 
-bool is_foreground(pixel value, uint threshold) {
+// A call costs more than the small helpers of this chapter do, and a compiler may not see that.
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE bool is_foreground(pixel value, uint threshold) {
     return (value >= threshold) != DARK;
 }
 
-uint divide_up(uint n, uint divisor) {
+INLINE uint divide_up(uint n, uint divisor) {
     return (n + divisor - 1) / divisor;
 }
