@@ -32,7 +32,7 @@ demo: $(NUMBERS:%=programs-%)
 	@sh tests/demo/demo.sh $(OUT) $(CHAPTERS)
 
 bench sweep: $(NUMBERS:%=programs-%)
-	@$(call in_turn,$@)
+	+@$(call in_turn,$@)
 	@awk 'NR == 1 || FNR > 1' $(CHAPTERS:%=$(OUT)/%/$@.csv) >$(OUT)/$@.csv
 	@echo "CSV of all chapters: $(BUILD)/$@.csv"
 
@@ -65,7 +65,7 @@ sanitize:
 
 oclgrind: programs
 	@sh tests/oclgrind.sh --expect-race $(OUT)/common/test --planted-race
-	@$(call in_turn,oclgrind)
+	+@$(call in_turn,oclgrind)
 
 standalone:
 	@sh tests/standalone.sh $(CHAPTERS)

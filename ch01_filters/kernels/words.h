@@ -49,7 +49,7 @@ INLINE Spread load_block(global const pixel *row, uint x, uint width, bool whole
     words left = EARLIER(first, w >> (32 - PIXEL_BITS)), right = LATER(even, last);
     if (PIXEL_BITS == 8) {
         left |= odd << 16;
-        right = even >> 16 | right << 16;
+        right = (w >> 16 & 0xFF) | right << 16;
     }
     return (Spread){left, even, odd, right};
 }
