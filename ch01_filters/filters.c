@@ -44,6 +44,15 @@ const Step sobel_ladder[] = {
     {"lines", "sobel_6_lines.cl", "the same on a whole cache line, wherever it starts",
      ON_CPU, &(Plan){{"sobel"}, {64, 4}, {128, 1}, .in_bytes = true}},
     {0}};
+
+const Step bitplane_ladder[] = {
+    {"original", "bitplane_1_original.cl", "one work-item a pixel",
+     0, &(Plan){{"bitplane"}, {1, 1}, {32, 8}}},
+    {"words", "bitplane_2_words.cl", "aligned 16-byte loads, and four pixels in each product",
+     ON_GPU, &(Plan){{"bitplane"}, {16, 1}, {256, 1}, .in_bytes = true, .aligned = true}},
+    {"lines", "bitplane_3_lines.cl", "the same on a whole cache line, wherever it starts",
+     ON_CPU, &(Plan){{"bitplane"}, {64, 1}, {128, 1}, .in_bytes = true}},
+    {0}};
 // clang-format on
 
 // One image on its way through the device.
@@ -51,8 +60,9 @@ typedef struct {
     const Plan *plan;
     Device *device;
     const Image *image;
+    const cl_uint *bit; // bitplane's; NULL for the other filters
     Program *program;
-    size_t item[2];
+    size_t item[2];          // in pixels
     size_t group[2];         // the plan's, or smaller if the device demands it
     cl_uint pitch;           // pixels from one row's start to the next, on the device
     cl_uint rows;            // how many rows the buffers hold
@@ -121,6 +131,8 @@ static void launch(const Job *job, const char *name, cl_uint height) {
     CHECK(clSetKernelArg(kernel, 5, sizeof(cl_uint), &job->image->maxval));
     if (job->partial)
         CHECK(clSetKernelArg(kernel, 6, sizeof(cl_mem), &job->partial));
+    if (job->bit)
+        CHECK(clSetKernelArg(kernel, 6, sizeof(cl_uint), job->bit));
 
     // The range must be a whole number of work-groups, so some items lie outside the image.
     size_t range[2] = {round_up(divide_up(job->image->width, job->item[0]), job->group[0]),
@@ -147,8 +159,8 @@ static void download(const Job *job, Image *out, size_t skip, size_t first, size
 }
 
 // run_phase() and run_again() are the stopwatch behind --time and --repeat.
-static void filter_on_device(Run *run, const Image *in, Image *out) {
-    Job job = {.plan = run->step->plan, .device = run->device, .image = in};
+static void filter_on_device(Run *run, const Image *in, const cl_uint *bit, Image *out) {
+    Job job = {.plan = run->step->plan, .device = run->device, .image = in, .bit = bit};
     run_phase(run, SETUP);
     build(&job, run);
     allocate_buffers(&job, out);
@@ -179,7 +191,7 @@ static void filter_on_device(Run *run, const Image *in, Image *out) {
 
 void gauss(Run *run, const Image *in, Image *out) {
     if (run->step)
-        filter_on_device(run, in, out);
+        filter_on_device(run, in, NULL, out);
     else
         while (run_again(run))
             gauss_reference(in, out);
@@ -187,8 +199,16 @@ void gauss(Run *run, const Image *in, Image *out) {
 
 void sobel(Run *run, const Image *in, Image *out) {
     if (run->step)
-        filter_on_device(run, in, out);
+        filter_on_device(run, in, NULL, out);
     else
         while (run_again(run))
             sobel_reference(in, out);
+}
+
+void bitplane(Run *run, const Image *in, uint32_t bit, Image *out) {
+    if (run->step)
+        filter_on_device(run, in, &bit, out);
+    else
+        while (run_again(run))
+            bitplane_reference(in, bit, out);
 }

@@ -1,4 +1,4 @@
-// Chapter 1: filters that make each output pixel from the 3 x 3 input pixels round it.
+// Chapter 1: filters that make each output pixel from the input pixels at and round it.
 // Beyond the border, the edge pixel repeats. `out` has the size and maxval of `in`.
 #ifndef FILTERS_H
 #define FILTERS_H
@@ -9,10 +9,12 @@
 // reference.c: sequential C
 void gauss_reference(const Image *in, Image *out);
 void sobel_reference(const Image *in, Image *out);
+void bitplane_reference(const Image *in, uint32_t bit, Image *out);
 
 // filters.c: the step that `run` names, which must be of the command's ladder
-extern const Step gauss_ladder[], sobel_ladder[];
+extern const Step gauss_ladder[], sobel_ladder[], bitplane_ladder[];
 void gauss(Run *run, const Image *in, Image *out);
 void sobel(Run *run, const Image *in, Image *out);
+void bitplane(Run *run, const Image *in, uint32_t bit, Image *out);
 
 #endif

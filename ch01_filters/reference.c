@@ -36,3 +36,8 @@ void sobel_reference(const Image *in, Image *out) {
         }
     }
 }
+
+void bitplane_reference(const Image *in, uint32_t bit, Image *out) {
+    for (size_t i = 0; i < image_count(in); i++)
+        image_set(out, i, image_get(in, i) >> bit & 1 ? in->maxval : 0);
+}

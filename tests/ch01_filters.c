@@ -6,11 +6,18 @@
 
 typedef void Filter(Run *run, const Image *in, Image *out);
 
+// Different images try different bits, from 0 to the highest.
+static void some_bitplane(Run *run, const Image *in, Image *out) {
+    bitplane(run, in, in->height % (32 - __builtin_clz(in->maxval)), out);
+}
+
 static const struct {
     const char *name;
     const Step *ladder;
     Filter *filter;
-} commands[] = {{"gauss", gauss_ladder, gauss}, {"sobel", sobel_ladder, sobel}};
+} commands[] = {{"gauss", gauss_ladder, gauss},
+                {"sobel", sobel_ladder, sobel},
+                {"bitplane", bitplane_ladder, some_bitplane}};
 
 static bool gives(Filter *filter, const Step *step, const Image *in, const Image *expected) {
     Image found = poisoned_image(expected);
@@ -44,6 +51,7 @@ static void test_references(void) {
           (uint32_t[]){20, 20, 20, 20});
     known("edges stop at maxval", sobel, 4, 1, 1000, (uint32_t[]){0, 0, 900, 900},
           (uint32_t[]){0, 1000, 1000, 0});
+    known("bit 1", some_bitplane, 4, 1, 9, (uint32_t[]){1, 2, 7, 9}, (uint32_t[]){0, 9, 9, 0});
 }
 
 static void test_steps(const char *name, const Image *in) {
@@ -80,6 +88,13 @@ static void test_strips(void) {
     }
 }
 
+// More rows of work-groups than the 65,535 that some GPUs' hardware launches at once.
+static void test_tall(void) {
+    Image in = random_image(2, 600011, 255, 1);
+    test_steps("tall", &in);
+    free(in.pixels);
+}
+
 int main(int argc, char **argv) {
     check_start(argc, argv);
     for (size_t c = 0; c < COUNT(commands); c++)
@@ -87,7 +102,9 @@ int main(int argc, char **argv) {
     test_references();
     for_each_image(test_steps);
     test_strips();
-    if (!small)
+    if (!small) {
         test_rounding();
+        test_tall();
+    }
     return check_finish();
 }

@@ -6,6 +6,7 @@
 echo 'P2 3 3 255  0 0 0  0 16 0  0 0 0' >dot.pgm
 shared_flags filters gauss dot.pgm -
 shared_flags filters sobel dot.pgm -
+shared_flags filters bitplane --bit 4 dot.pgm -
 
 ends 0 '' filters gauss dot.pgm soft.pgm
 printf 'P5\n3 3\n255\n\1\2\1\2\4\2\1\2\1' >expected
@@ -15,6 +16,11 @@ holds edges.pgm '23 32 23 32 0 32 23 32 23'
 echo 'P2 2 1 4095  4095 3' >deep.pgm
 ends 0 '' filters gauss deep.pgm soft.pgm
 holds soft.pgm '52 48 57 53 10 12 0 4 2' # "4095", then 3072 and 1026 with the high byte first
+ends 0 '' filters bitplane --bit 11 deep.pgm top.pgm
+holds top.pgm '15 255 0 0'
+ends 1 'no bit 12' filters bitplane --bit 12 deep.pgm top.pgm
+ends 2 'needs --bit' filters bitplane deep.pgm top.pgm
+ends 2 'does not apply' filters gauss --bit 1 deep.pgm top.pgm
 
 # A student's kernel takes the place of the step's own.
 cat >invert.cl <<'END'

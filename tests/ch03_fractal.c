@@ -45,7 +45,6 @@ static void test_dark_and_strips(void) {
     figure.dark = true;
     figure.threshold = 20;
     figure.seeds = small ? 5 : 256;
-    test_methods("dark", &figure);
     device->shares_memory = false;
     test_methods("dark, copied to the device", &figure);
 

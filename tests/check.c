@@ -113,10 +113,9 @@ static void try_image(void (*test)(const char *, const Image *), const char *kin
 }
 
 void for_each_image(void (*test)(const char *name, const Image *image)) {
-    static const uint32_t sizes[][2] = {{1, 1},      {1, 19},    {37, 1},    {2, 2},     {16, 4},
-                                        {67, 13},    {131, 37},  {15, 70},   {64, 64},   {129, 33},
-                                        {256, 17},   {3, 1031},  {1031, 67}, {367, 241}, {4099, 35},
-                                        {2048, 129}, {2, 600011}};
+    static const uint32_t sizes[][2] = {
+        {1, 1},   {1, 19},   {37, 1},   {2, 2},    {16, 4},    {67, 13},   {131, 37},  {15, 70},
+        {64, 64}, {129, 33}, {256, 17}, {3, 1031}, {1031, 67}, {367, 241}, {4099, 35}, {2048, 129}};
     for (uint32_t maxval = 255; maxval <= 65535; maxval = maxval << 8 | 255) {
         for (size_t i = 0; i < (small ? 6 : COUNT(sizes)); i++)
             try_image(test, "random", random_image(sizes[i][0], sizes[i][1], maxval, i + 1));

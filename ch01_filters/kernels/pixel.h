@@ -5,6 +5,7 @@
 //             pitch          pixels from one row's start to the next; at least `width`
 //             maxval         the value of white
 //             partial        only in a step of two kernels: a `wide` for each pixel
+//             bit            only in bitplane, in the place of `partial`
 // Macros      PIXEL_BITS     8 or 16
 //             ITEM_WIDTH, ITEM_HEIGHT    the block of pixels that one work-item writes
 //             GROUP_WIDTH, GROUP_HEIGHT  the work-items of one work-group

@@ -33,17 +33,29 @@ typedef union {
     pixel each[ITEM_WIDTH];
 } Block;
 
-// Pixels x to x + ITEM_WIDTH - 1 of a row, and their neighbours. `whole` says that all are in it.
-INLINE Spread load_block(global const pixel *row, uint x, uint width, bool whole) {
-    words w;
+// Pixels x to x + ITEM_WIDTH - 1 of a row. Unless they are `whole`, the row may end before that.
+INLINE words load_words(global const pixel *row, uint x, uint width, bool whole) {
+    if (whole)
+        return *(global const stored_words *)(row + x);
+    Block block;
+    for (uint i = 0; i < ITEM_WIDTH; i++)
+        block.each[i] = row[min(x + i, width - 1)];
+    return block.all;
+}
+
+INLINE void store_words(words w, global pixel *row, uint x, uint width, bool whole) {
     if (whole) {
-        w = *(global const stored_words *)(row + x);
-    } else {
-        Block block;
-        for (uint i = 0; i < ITEM_WIDTH; i++)
-            block.each[i] = row[min(x + i, width - 1)];
-        w = block.all;
+        *(global stored_words *)(row + x) = w;
+        return;
     }
+    Block block = {w};
+    for (uint i = 0; i < ITEM_WIDTH && x + i < width; i++)
+        row[x + i] = block.each[i];
+}
+
+// The same pixels spread out, with their neighbours.
+INLINE Spread load_block(global const pixel *row, uint x, uint width, bool whole) {
+    words w = load_words(row, x, width, whole);
     uint first = row[before(x)], last = row[after(x + ITEM_WIDTH - 1, width)];
     words even = w & SPREAD, odd = w >> PIXEL_BITS & SPREAD;
     words left = EARLIER(first, w >> (32 - PIXEL_BITS)), right = LATER(even, last);
@@ -55,12 +67,5 @@ INLINE Spread load_block(global const pixel *row, uint x, uint width, bool whole
 }
 
 INLINE void store_block(words even, words odd, global pixel *row, uint x, uint width, bool whole) {
-    words w = even | odd << PIXEL_BITS;
-    if (whole) {
-        *(global stored_words *)(row + x) = w;
-    } else {
-        Block block = {w};
-        for (uint i = 0; i < ITEM_WIDTH && x + i < width; i++)
-            row[x + i] = block.each[i];
-    }
+    store_words(even | odd << PIXEL_BITS, row, x, width, whole);
 }

@@ -22,12 +22,18 @@ static bool attempt(Run *run, void *context) {
     return right;
 }
 
+static void bitplane_3(Run *run, const Image *in, Image *out) {
+    bitplane(run, in, 3, out);
+}
+
 static void bench_filters(const char *input, const Image *in) {
     Case c = {gauss, *in, image_new(in->width, in->height, in->maxval)};
     double bytes = 2.0 * (double)(image_count(in) * pixel_size(in));
     bench_ladder(&(Bench){"filters gauss", input, gauss_ladder, bytes, "GB/s", attempt, &c});
     c.filter = sobel;
     bench_ladder(&(Bench){"filters sobel", input, sobel_ladder, bytes, "GB/s", attempt, &c});
+    c.filter = bitplane_3;
+    bench_ladder(&(Bench){"filters bitplane", input, bitplane_ladder, bytes, "GB/s", attempt, &c});
     free(c.expected.pixels);
 }
 

@@ -38,6 +38,7 @@ for chapter in "$@"; do
         "$generate" scene scene.pgm 2048 1536
         show gauss.pgm filters gauss scene.pgm gauss.pgm
         show sobel.pgm filters sobel scene.pgm sobel.pgm
+        show bitplane.pgm filters bitplane --bit 5 scene.pgm bitplane.pgm
         ;;
     ch02*)
         "$generate" scene scene.pgm 2048 1536
