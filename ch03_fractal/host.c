@@ -85,8 +85,8 @@ static void start(Job *job, Run *run, const Figure *figure) {
                         size * job->pitch * job->strip, in_place ? image->pixels : NULL);
 
     job->group = device_group(device, job->plan->group[!device->is_cpu]);
-    job->program = program_build(run, "-DPIXEL_BITS=%zu -DDARK=%d -DALIGNED=%d -DGROUP=%zu",
-                                 8 * size, figure->dark, !in_place, job->group);
+    job->program = program_build(run, "-DPIXEL_BITS=%zu -DDARK=%d -DBLOCK=%d -DGROUP=%zu", 8 * size,
+                                 figure->dark, in_place ? 64 : 16, job->group);
     run_phase(run, UPLOAD);
     if (!in_place)
         upload(job, 0);

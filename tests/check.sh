@@ -30,7 +30,8 @@ finish() {
 ends() {
     status=$1 pattern=$2
     shift 2
-    "$@" >stdout 2>stderr
+    # A refusal exits at once, with its memory, so a sanitizer looks for leaks only after success.
+    ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=$((status == 0)) "$@" >stdout 2>stderr
     found=$?
     check "$*: status $found, expected $status" test $found = "$status"
     [ -z "$pattern" ] || check "$*: stderr matches '$pattern'" grep -q -e "$pattern" stderr
@@ -103,6 +104,5 @@ shared_flags() {
     ends 2 'whole number' "$@" --time --repeat 0
     ends 2 'file name' "$@" one-too-many
     ends 2 '' "$program"
-    "$@" >/dev/full 2>stderr
-    check "a full disk behind stdout is an error" test $? = 1
+    ends 1 'cannot write' sh -c '"$@" >/dev/full' sh "$@"
 }

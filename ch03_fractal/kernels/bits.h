@@ -1,31 +1,7 @@
 // A mask with a bit a pixel, and the two kernels that every method starts with.
 // Pixel x is bit x % 32 of word x / 32. Each row starts a new word, and its spare bits are 0.
 #include "figure.h"
-
-#if ALIGNED
-typedef uint4 stored_words;
-#else
-typedef uint4 __attribute__((aligned(1))) stored_words;
-#endif
-
-// Compares all the pixels of each word at once. Their low bits plus the threshold's complement
-// carry into their top bits, which then settle it. No carry reaches the next pixel.
-INLINE uint4 light_pixels(uint4 words, uint threshold) {
-    const uint middle = 1 << (PIXEL_BITS - 1), each = PIXEL_BITS == 8 ? 0x01010101 : 0x00010001;
-    bool low = threshold <= middle;
-    uint4 carries = (words & ~(middle * each)) + ((low ? middle : 2 * middle) - threshold) * each;
-    return (words & carries) | ((words | carries) & (uint4)(low ? UINT_MAX : 0));
-}
-
-// 16 pixels as 16 bytes: 0x80 for foreground, else 0.
-INLINE uint4 foreground16(global const pixel *pixels, uint threshold) {
-    global const stored_words *words = (global const stored_words *)pixels;
-    uint4 light = light_pixels(words[0], threshold);
-    if (PIXEL_BITS == 16)
-        light = as_uint4(
-            (uchar16)(as_uchar16(light).odd, as_uchar16(light_pixels(words[1], threshold)).odd));
-    return (DARK ? ~light : light) & 0x80808080;
-}
+#include "flags.h"
 
 // The product moves the top bit of each of 8 bytes to a bit of its own in the top byte.
 INLINE uint pack16(uint4 flags) {
@@ -42,8 +18,8 @@ kernel void binarise(global const pixel *image, uint width, uint pitch, uint thr
     global const pixel *pixels = image + y * pitch + 32 * word;
     uint bits = 0;
     if (32 * word + 32 <= width)
-        bits = pack16(foreground16(pixels, threshold)) |
-               pack16(foreground16(pixels + 16, threshold)) << 16;
+        bits = pack16(foreground4(pixels, threshold)) | pack16(foreground4(pixels + 16, threshold))
+                                                            << 16;
     else
         for (uint i = 0; i < width % 32; i++)
             bits |= (uint)is_foreground(pixels[i], threshold) << i;

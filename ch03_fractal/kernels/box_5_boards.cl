@@ -4,8 +4,22 @@
 // smaller, on which the host runs this kernel again for 16, 32 and 64, and so on.
 // If a size is no power of 2, the host uses the kernels of the step before instead.
 // Launch: a few work-groups for each compute unit. A group takes a run of bands of 8 rows, and its
-// items take every GROUP-th pair of boards along a band. figure.h lists the macros.
+// items take every GROUP-th block along a band. figure.h lists the macros.
 #include "box_4_packed.cl"
+
+#define LANES (BLOCK / 8) // boards side by side in a vector
+#if BLOCK == 16
+typedef ulong2 boards;
+#define ROW_OF_BOARDS(pixels, threshold) as_ulong2(foreground4(pixels, threshold))
+#else
+typedef ulong8 boards;
+#define ROW_OF_BOARDS(pixels, threshold) as_ulong8(foreground16(pixels, threshold))
+#endif
+
+typedef union {
+    boards all;
+    ulong each[LANES];
+} Lanes;
 
 // As in ../box.c. All start at 0, so the left and top edges are kept as complements, which grow.
 typedef struct {
@@ -13,40 +27,74 @@ typedef struct {
     uint edges[4];  // of the foreground: ~left, ~top, right, bottom
 } Tally;
 
-// The two boards of 16 columns. The image may end before that, or before 8 rows.
-INLINE ulong2 load_boards(global const pixel *corner, size_t pitch, uint columns, uint rows,
-                          uint threshold) {
-    if (columns >= 16 && rows == 8) {
-        uint4 boards = 0;
-#pragma unroll
-        for (uint y = 0; y < 8; y++)
-            boards |= foreground16(corner + y * pitch, threshold) >> (7 - y);
-        return as_ulong2(boards);
+// The boards of BLOCK columns and 8 rows. The image may have fewer `columns` and `rows` from
+// `corner` on, and its buffer ends after `room` pixels. What is read past the image is dropped.
+INLINE boards load_boards(global const pixel *corner, size_t pitch, uint columns, uint rows,
+                          size_t room, uint threshold) {
+    Lanes b = {0};
+    if ((rows - 1) * pitch + BLOCK > room) {
+        for (uint x = 0; x < min(columns, (uint)BLOCK); x++)
+            for (uint y = 0; y < rows; y++)
+                b.each[x / 8] |= (ulong)is_foreground(corner[y * pitch + x], threshold)
+                                 << (x % 8 * 8 + y);
+        return b.all;
     }
-    ulong halves[2] = {0, 0};
-    for (uint y = 0; y < rows; y++)
-        for (uint x = 0; x < min(columns, 16u); x++)
-            halves[x / 8] |= (ulong)is_foreground(corner[y * pitch + x], threshold)
-                             << (x % 8 * 8 + y);
-    return (ulong2)(halves[0], halves[1]);
+    boards all = 0;
+#pragma unroll
+    for (uint y = 0; y < 8; y++)
+        all |= ROW_OF_BOARDS(corner + min(y, rows - 1) * pitch, threshold) >> (7 - y);
+    if (columns < BLOCK) {
+#pragma unroll
+        for (uint lane = 0; lane < LANES; lane++) {
+            uint kept = sub_sat(columns, 8 * lane);
+            b.each[lane] = kept >= 8 ? ULONG_MAX : (1UL << 8 * kept) - 1;
+        }
+        all &= b.all;
+    }
+    return all & 0x0101010101010101UL * (0xFF >> (8 - rows));
 }
 
-// A board's boxes of side 1, 2, 4 and 8. Each fold leaves a bit in the corner of every box.
-INLINE uint4 count_board(ulong ones) {
-    ulong twos = ones | ones >> 1;
-    twos = (twos | twos >> 8) & 0x0055005500550055;
-    ulong fours = twos | twos >> 2;
-    fours = (fours | fours >> 16) & 0x0000001100000011;
-    return (uint4)(popcount(ones), popcount(twos), popcount(fours), ones != 0);
+// What an item has seen in one band, lane by lane.
+typedef struct {
+    boards ones, twos, fours, eights; // how many boxes of each side
+    boards all;                       // every board, joined
+    boards first, last;               // the outermost boards that hold any foreground
+    boards first_x, last_x;           // where their blocks start
+} Band;
+
+// Each fold leaves a bit in the corner of every box.
+INLINE void add_boards(Band *band, boards ones, uint x) {
+    boards twos = ones | ones >> 1;
+    twos = (twos | twos >> 8) & 0x0055005500550055UL;
+    boards fours = twos | twos >> 2;
+    fours = (fours | fours >> 16) & 0x0000001100000011UL;
+    band->ones += popcount(ones);
+    band->twos += popcount(twos);
+    band->fours += popcount(fours);
+    band->eights += ones != 0 ? (boards)1 : (boards)0;
+
+    band->first = band->all != 0 ? band->first : ones;
+    band->first_x = band->all != 0 ? band->first_x : (boards)x;
+    band->last = ones != 0 ? ones : band->last;
+    band->last_x = ones != 0 ? (boards)x : band->last_x;
+    band->all |= ones;
 }
 
-// The edges, as in Tally, of the foreground of a board whose corner is at (x, y).
-INLINE uint4 edges_of(ulong board, uint x, uint y) {
-    uint rows = board | board >> 32;
-    rows |= rows >> 16;
-    rows = (rows | rows >> 8) & 0xFF;
-    uint left = x + (63 - clz(board & -board)) / 8, right = x + (63 - clz(board)) / 8;
-    return board ? (uint4)(~left, ~(y + lowest_bit(rows)), right, y + highest_bit(rows)) : (uint4)0;
+// Adds a band, whose top row is y, to an item's boxes and edges.
+INLINE void end_band(const Band *band, uint y, uint4 *boxes, uint4 *edges) {
+#define LANE(member) ((Lanes){band->member}.each[lane])
+#pragma unroll
+    for (uint lane = 0; lane < LANES; lane++) {
+        *boxes += (uint4)(LANE(ones), LANE(twos), LANE(fours), LANE(eights));
+        uint rows = LANE(all) | LANE(all) >> 32;
+        rows |= rows >> 16;
+        rows = (rows | rows >> 8) & 0xFF;
+        uint left = LANE(first_x) + 8 * lane + (63 - clz(LANE(first) & -LANE(first))) / 8;
+        uint right = LANE(last_x) + 8 * lane + (63 - clz(LANE(last))) / 8;
+        if (rows)
+            *edges =
+                max(*edges, (uint4)(~left, ~(y + lowest_bit(rows)), right, y + highest_bit(rows)));
+    }
 }
 
 // `image` may be a strip that starts at row `top`. Its pixels have the side 2^scale.
@@ -61,29 +109,22 @@ kernel void count_boards(global const pixel *restrict image, uint width, uint he
 
     uint4 boxes = 0, edges = 0;
     ulong run = get_group_id(0), runs = get_num_groups(0), bands = divide_up(height, 8);
-    for (uint y = run * bands / runs * 8; y < (run + 1) * bands / runs * 8; y += 8) {
+    for (uint y = run * bands / runs * 8, end = (run + 1) * bands / runs * 8; y < end; y += 8) {
         global pixel *hits = smaller + (size_t)(top + y) / 8 * smaller_pitch;
-        ulong first = 0, last = 0, all = 0; // of this item's boards that hold any foreground
-        uint first_x = 0, last_x = 0;
-        for (uint x = 16 * item; x < width; x += 16 * GROUP) {
-            ulong2 boards = load_boards(image + (size_t)y * pitch + x, pitch, width - x,
-                                        min(height - y, 8u), threshold);
+        Band band = {0};
+        for (uint x = BLOCK * item; x < width; x += BLOCK * GROUP) {
+            Lanes b = {load_boards(image + (size_t)y * pitch + x, pitch, width - x,
+                                   min(height - y, 8u), (size_t)(height - y) * pitch - x,
+                                   threshold)};
+            add_boards(&band, b.all, x);
 #pragma unroll
-            for (uint i = 0; i < 2; i++) {
-                ulong board = i ? boards.y : boards.x;
-                boxes += count_board(board);
-                hits[x / 8 + i] = (board != 0) != DARK; // foreground at a threshold of 1
-                first_x = all ? first_x : x + 8 * i, first = all ? first : board;
-                last_x = board ? x + 8 * i : last_x, last = board ? board : last;
-                all |= board;
-            }
+            for (uint lane = 0; lane < LANES; lane++) // foreground, at a threshold of 1
+                hits[(size_t)x / 8 + lane] = (b.each[lane] != 0) != DARK;
         }
-        edges = max(edges, (uint4)(edges_of(first, first_x, 0).x, edges_of(all, 0, top + y).y,
-                                   edges_of(last, last_x, 0).z, edges_of(all, 0, top + y).w));
+        end_band(&band, top + y, &boxes, &edges);
     }
 
-    uint own[8];
-    vstore8((uint8)(boxes, edges), 0, own);
+    uint own[8] = {boxes.x, boxes.y, boxes.z, boxes.w, edges.x, edges.y, edges.z, edges.w};
 #pragma unroll
     for (uint i = 0; i < 4; i++) {
         atomic_add(&shared[i], own[i]);

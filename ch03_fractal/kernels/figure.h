@@ -2,8 +2,9 @@
 //
 // Macros  PIXEL_BITS  8 or 16
 //         DARK        1 if the foreground is the pixels below the threshold, else 0
-//         ALIGNED     1 if `pitch`, the pixels from one row's start to the next, is a multiple of
-//         16 GROUP       the work-items of one work-group, a power of 2
+//         BLOCK       pixels to load at once: 64 from the host's own image; or 16 from a copy, in
+//                     which `pitch`, the pixels from row to row, is a multiple of 16
+//         GROUP       the work-items of one work-group, a power of 2
 // Range   2D, in groups of GROUP x 1. Its first side is rounded up, so an item may have no work.
 #if PIXEL_BITS == 8
 typedef uchar pixel;
