@@ -68,10 +68,12 @@ INLINE void add_boards(Band *band, boards ones, uint x) {
     twos = (twos | twos >> 8) & 0x0055005500550055UL;
     boards fours = twos | twos >> 2;
     fours = (fours | fours >> 16) & 0x0000001100000011UL;
+    boards eights = fours | fours >> 4;
+    eights = (eights | eights >> 32) & 1;
     band->ones += popcount(ones);
     band->twos += popcount(twos);
     band->fours += popcount(fours);
-    band->eights += ones != 0 ? (boards)1 : (boards)0;
+    band->eights += eights;
 
     band->first = band->all != 0 ? band->first : ones;
     band->first_x = band->all != 0 ? band->first_x : (boards)x;
