@@ -25,7 +25,7 @@ const Step gauss_ladder[] = {
     {"vectors", "gauss_4_vectors.cl", "16 pixels at a time, down rows that are read once",
      0, &(Plan){{"gauss"}, {16, 4}, {64, 1}}},
     {"words", "gauss_5_words.cl", "aligned 16-byte loads, and two pixels in each 32-bit sum",
-     ON_GPU, &(Plan){{"gauss"}, {16, 8}, {128, 1}, .in_bytes = true, .aligned = true}},
+     ON_GPU, &(Plan){{"gauss"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}},
     {"lines", "gauss_6_lines.cl", "the same on a whole cache line, wherever it starts",
      ON_CPU, &(Plan){{"gauss"}, {64, 4}, {128, 1}, .in_bytes = true}},
     {0}};
@@ -40,7 +40,7 @@ const Step sobel_ladder[] = {
     {"vectors", "sobel_4_vectors.cl", "16 pixels at a time, down rows that are read once",
      0, &(Plan){{"sobel"}, {16, 4}, {64, 1}}},
     {"words", "sobel_5_words.cl", "aligned 16-byte loads, and two pixels in each 32-bit sum",
-     ON_GPU, &(Plan){{"sobel"}, {16, 8}, {128, 1}, .in_bytes = true, .aligned = true}},
+     ON_GPU, &(Plan){{"sobel"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}},
     {"lines", "sobel_6_lines.cl", "the same on a whole cache line, wherever it starts",
      ON_CPU, &(Plan){{"sobel"}, {64, 4}, {128, 1}, .in_bytes = true}},
     {0}};
@@ -76,10 +76,12 @@ static void build(Job *job, Run *run) {
     job->item[1] = plan->item[1];
     job->group[0] = device_group(job->device, plan->group[0]);
     job->group[1] = MIN(plan->group[1], job->device->max_group / job->group[0]);
-    job->program = program_build(
-        run,
-        "-DPIXEL_BITS=%zu -DITEM_WIDTH=%zu -DITEM_HEIGHT=%zu -DGROUP_WIDTH=%zu -DGROUP_HEIGHT=%zu",
-        8 * pixel_size(job->image), job->item[0], job->item[1], job->group[0], job->group[1]);
+    // No float here is tiny, and a GPU's sqrt is quicker if it need not allow for those.
+    job->program = program_build(run,
+                                 "-cl-denorms-are-zero -DPIXEL_BITS=%zu -DITEM_WIDTH=%zu "
+                                 "-DITEM_HEIGHT=%zu -DGROUP_WIDTH=%zu -DGROUP_HEIGHT=%zu",
+                                 8 * pixel_size(job->image), job->item[0], job->item[1],
+                                 job->group[0], job->group[1]);
 }
 
 // A buffer is memory that kernels can reach. Given `host`, it is that array and not a copy.

@@ -22,7 +22,7 @@ const Step histogram_ladder[] = {
     {"local", "histogram_3_local.cl", "a histogram for each work-group, and a parallel scan",
      0, &(Plan){.group = 256, .groups_per_unit = {8, 8}}},
     {"replicated", "histogram_4_replicated.cl", "a copy of each bin in every bank of local memory",
-     ON_GPU, &(Plan){.group = 256, .groups_per_unit = {6, 32}}},
+     ON_GPU, &(Plan){.group = 512, .groups_per_unit = {4, 64}}},
     {"private", "histogram_5_private.cl", "each work-item counts in tables of its own, without atomics",
      0, &(Plan){.group = 1, .groups_per_unit = {4, 4}, .scratch = {16, 0}}},
     {"pairs", "histogram_6_pairs.cl", "two pixels an increment, and four a store",
@@ -140,8 +140,7 @@ static void finish(const Job *job) {
             CHECK(clReleaseMemObject(buffers[i]));
 }
 
-// Leaves the cumulative counts in job->counts and, after a scan, each level's new one in
-// job->table.
+// Leaves the cumulative counts in job->counts. A scan also fills job->table.
 static void count_and_scan(Job *job, cl_uint formula) {
     CHECK(clEnqueueFillBuffer(job->run->device->queue, job->counts, &(cl_uint){0}, sizeof(cl_uint),
                               0, job->levels * sizeof(cl_uint), 0, NULL, NULL));

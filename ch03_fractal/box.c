@@ -12,7 +12,7 @@ const Step box_ladder[] = {
     {"packed", "box_4_packed.cl", "a bit a pixel, and 32 boxes at a time",
      0, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true}},
     {"boards", "box_5_boards.cl", "one pass, with the pyramid of each 8 x 8 pixels in a register",
-     ON_CPU | ON_GPU, &(Plan){.group = {1, 256}, .pyramid = true, .packed = true, .boards = true}},
+     ON_CPU | ON_GPU, &(Plan){.group = {1, 128}, .pyramid = true, .packed = true, .boards = true}},
     {0}};
 // clang-format on
 

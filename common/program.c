@@ -27,7 +27,7 @@ static const char *embedded(const char *name) {
 
 // Copies `text` with its includes filled in. The #line marks keep the compiler's messages true.
 static void expand(FILE *source, const char *name, const char *text) {
-    for (int line = 1, marked = 0; *text; line++) {
+    for (int line = 1, marked = 0; *text || line == 1; line++) {
         if (!marked++) {
             fprintf(source, "#line %d \"", line);
             for (const char *c = name; *c; c++)
@@ -61,19 +61,39 @@ static char *load_source(const Run *run) {
     } else {
         fail("the ladder names kernels/%s, which was not in the build", run->step->file);
     }
-    fputc('\n', stream); // a driver may refuse an empty string
     fclose(stream);
     return source;
 }
 
-static void print_log(cl_program handle, cl_device_id id) {
+// Prints the file and line that line `number` of the expanded source came from.
+static void print_place(const char *source, long number) {
+    const char *mark = source;
+    long line = 0;
+    for (const char *at = source; --number > 0 && (at = strchr(at, '\n')); line++) {
+        if (strncmp(++at, "#line ", 6) == 0) {
+            mark = at;
+            line = -1;
+        }
+    }
+    char *name;
+    line += strtol(mark + 6, &name, 10) - 1;
+    fprintf(stderr, "%.*s:%ld", (int)strcspn(name + 2, "\"\n"), name + 2, line);
+}
+
+// NVIDIA's compiler ignores #line and calls all the text "<kernel>". It also warns of every kernel
+// that it is "overriding noinline", which tells the author nothing.
+static void print_log(cl_program handle, cl_device_id id, const char *source) {
     size_t size;
     CHECK(clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size));
     char *log = allocate(size + 1, 1);
     CHECK(clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, size + 1, log, NULL));
     log[size] = 0;
-    if (log[strspn(log, " \n")])
-        fprintf(stderr, "%s\n", log);
+    for (char *line = strtok(log, "\n"); line; line = strtok(NULL, "\n")) {
+        if (strncmp(line, "<kernel>:", 9) == 0)
+            print_place(source, strtol(line + 9, &line, 10));
+        if (!strstr(line, "overriding noinline"))
+            fprintf(stderr, "%s\n", line);
+    }
     free(log);
 }
 
@@ -89,9 +109,9 @@ static void compile(const Run *run, Program *program) {
         format_text("-cl-std=CL1.2 %s%s", run->kernel_path ? "" : "-w ", program->options);
     status = clBuildProgram(program->handle, 1, &device->id, options, NULL, NULL);
     free(options);
-    free(source);
     if (status != CL_SUCCESS || run->kernel_path)
-        print_log(program->handle, device->id);
+        print_log(program->handle, device->id, source);
+    free(source);
     if (status == CL_BUILD_PROGRAM_FAILURE)
         fail("%s does not compile for %s; see the log above", program->file, device->name);
     CHECK_STATUS(clBuildProgram, status);

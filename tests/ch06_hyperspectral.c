@@ -72,8 +72,7 @@ static void test_scene(const char *name) {
     envi_close(&envi);
 }
 
-// The last column of EXPECTED.csv has the sum of a cube's values, bad bands too, as GDAL reads
-// them.
+// EXPECTED.csv's last column is the sum of a cube's values, bad bands too, as GDAL reads them.
 static void test_real_files(void) {
     FILE *table = input_open(data_path("envi_headers/EXPECTED.csv"));
     char line[256];

@@ -1,6 +1,5 @@
 // A test program has its own clCreateBuffer, which fills each new buffer with rubbish before the
-// chapter's host gets it. A kernel that leaves an element unwritten, or counts on zeros, then
-// fails.
+// chapter's host gets it. So a kernel fails if it leaves an element unwritten or counts on zeros.
 #ifndef POISON_H
 #define POISON_H
 
