@@ -12,7 +12,7 @@ const Step box_ladder[] = {
     {"packed", "box_4_packed.cl", "a bit a pixel, and 32 boxes at a time",
      0, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true}},
     {"boards", "box_5_boards.cl", "one pass, with the pyramid of each 8 x 8 pixels in a register",
-     ON_CPU | ON_GPU, &(Plan){.group = {1, 128}, .pyramid = true, .packed = true, .boards = true}},
+     ON_CPU | ON_GPU, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true, .boards = true}},
     {0}};
 // clang-format on
 
@@ -103,6 +103,8 @@ static Points by_boards(Job *job) {
         levels[++passes] =
             (Level){new_buffer(job, pitch * height * pixel_size(image)), width, height, pitch, 1};
     } while (largest > (uint64_t)1 << 3 * passes);
+    if (job->run->device->is_cpu) // a core does best to walk along a band by itself
+        job->group = 1;
     Tally tally = {{0}};
     cl_mem device_tally = new_buffer(job, sizeof tally);
 

@@ -23,21 +23,31 @@ INLINE uint join_rows(global const uint *mask, uint words, uint word, uint top, 
 }
 
 // The 32 boxes of word number `word`, in the band of rows from `top` up to `end`.
+// They cover exactly `side` words of the mask.
 INLINE uint boxes_hit(global const uint *mask, uint width, uint side, uint word, uint top,
                       uint end) {
-    uint words = divide_up(width, 32), hits = 0;
+    uint words = divide_up(width, 32), next = word * side, hits = 0;
     if (side == 2)
-        return halve(join_rows(mask, words, 2 * word, top, end)) |
-               halve(join_rows(mask, words, 2 * word + 1, top, end)) << 16;
+        return halve(join_rows(mask, words, next, top, end)) |
+               halve(join_rows(mask, words, next + 1, top, end)) << 16;
 
-    uint at = UINT_MAX, bits = 0; // the latest joined word, which the next box may share
+    if (side <= 32) { // the words stream through a window, and each box takes its bits from there
+        ulong window = 0;
+        for (uint box = 0, held = 0; box < 32; box++, held -= side, window >>= side) {
+            if (held < side) {
+                window |= (ulong)join_rows(mask, words, next++, top, end) << held;
+                held += 32;
+            }
+            hits |= (uint)(window << (64 - side) != 0) << box;
+        }
+        return hits;
+    }
+
     for (uint box = 0; box < 32 && (32UL * word + box) * side < width; box++) {
         uint first = (32 * word + box) * side, last = min(first + side, width) - 1;
-        for (uint w = first / 32; w <= last / 32 && !(hits >> box); w++) {
-            if (w != at)
-                bits = join_rows(mask, words, at = w, top, end);
-            hits |= (uint)(between(bits, w, first, last) != 0) << box;
-        }
+        for (uint w = first / 32; w <= last / 32 && !(hits >> box); w++)
+            hits |= (uint)(between(join_rows(mask, words, w, top, end), w, first, last) != 0)
+                    << box;
     }
     return hits;
 }

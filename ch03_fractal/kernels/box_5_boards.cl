@@ -3,8 +3,8 @@
 // side 2, 4 and 8, and popcount counts them. The boxes of side 8 go out as an image 64 times
 // smaller, on which the host runs this kernel again for 16, 32 and 64, and so on.
 // If a size is no power of 2, the host uses the kernels of the step before instead.
-// Launch: a few work-groups for each compute unit. A group takes a run of bands of 8 rows, and its
-// items take every GROUP-th block along a band. figure.h lists the macros.
+// Launch: a few work-groups for each compute unit, of one item on a CPU. A group takes a run of
+// bands of 8 rows, and its items take the blocks of a band in turn. figure.h lists the macros.
 #include "box_4_packed.cl"
 
 #define LANES (BLOCK / 8) // boards side by side in a vector
@@ -104,8 +104,8 @@ kernel void count_boards(global const pixel *restrict image, uint width, uint he
                          uint threshold, uint top, uint scale, global pixel *restrict smaller,
                          uint smaller_pitch, global Tally *tally) {
     local uint shared[8]; // the group's boxes, then its edges
-    uint item = get_local_id(0);
-    for (uint i = item; i < 8; i += GROUP)
+    uint item = get_local_id(0), items = get_local_size(0);
+    for (uint i = item; i < 8; i += items)
         shared[i] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -114,7 +114,7 @@ kernel void count_boards(global const pixel *restrict image, uint width, uint he
     for (uint y = run * bands / runs * 8, end = (run + 1) * bands / runs * 8; y < end; y += 8) {
         global pixel *hits = smaller + (size_t)(top + y) / 8 * smaller_pitch;
         Band band = {0};
-        for (uint x = BLOCK * item; x < width; x += BLOCK * GROUP) {
+        for (uint x = BLOCK * item; x < width; x += BLOCK * items) {
             Lanes b = {load_boards(image + (size_t)y * pitch + x, pitch, width - x,
                                    min(height - y, 8u), (size_t)(height - y) * pitch - x,
                                    threshold)};
@@ -133,7 +133,7 @@ kernel void count_boards(global const pixel *restrict image, uint width, uint he
         atomic_max(&shared[4 + i], own[4 + i]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint i = item; i < 4; i += GROUP) {
+    for (uint i = item; i < 4; i += items) {
         if (i > 0 || scale == 0) // a smaller image's pixels were counted when it was made
             atomic_add(&tally->boxes[scale + i], shared[i]);
         if (scale == 0)
