@@ -26,7 +26,7 @@ const Step histogram_ladder[] = {
     {"private", "histogram_5_private.cl", "each work-item counts in tables of its own, without atomics",
      0, &(Plan){.group = 1, .groups_per_unit = {4, 4}, .scratch = {16, 0}}},
     {"pairs", "histogram_6_pairs.cl", "two pixels an increment, and four a store",
-     ON_CPU, &(Plan){.group = 1, .groups_per_unit = {4, 4}, .scratch = {4, 65536}}},
+     ON_CPU, &(Plan){.group = 1, .groups_per_unit = {4, 128}, .scratch = {4, 65536}}},
     {0}};
 // clang-format on
 

@@ -2,7 +2,7 @@
 // pixel. So count two pixels with one increment, in a table of all 65,536 pairs, and write four
 // mapped pixels at once. The pairs' counters are bytes, to keep that table in the nearest caches;
 // one that wraps round to 0 hands its 256 on. A 16-bit pixel is a pair already.
-// Launch: a few work-groups of one item for each compute unit. `count` gets a fourth argument, with
+// Launch: many work-groups of one item for each compute unit. `count` gets a fourth argument, with
 // LEVELS uints and PAIRS bytes for each item. levels.h lists the other arguments and the macros.
 #include "levels.h"
 #include "runs.h"
@@ -17,8 +17,7 @@ void add_pair(global uint *own, uint pair, uint times) {
         own[pair / 256] += times;
 }
 
-kernel void count(global const pixel *restrict in, uint length, global uint *counts,
-                  global uint *scratch) {
+kernel void count(global const pixel *in, uint length, global uint *counts, global uint *scratch) {
     size_t item = get_global_id(0), i = run_start(item, length), end = run_start(item + 1, length);
     global uint *own = scratch + item * (LEVELS + PAIRS / 4);
     global uchar *pairs = (global uchar *)(own + LEVELS);
@@ -50,8 +49,8 @@ kernel void count(global const pixel *restrict in, uint length, global uint *cou
             atomic_add(&counts[level], own[level]);
 }
 
-kernel void map(global const pixel *restrict in, global pixel *restrict out, uint length,
-                global const pixel *restrict table) {
+// With `restrict`, a compiler packs these lookups into vectors byte by byte, which is slower.
+kernel void map(global const pixel *in, global pixel *out, uint length, global const pixel *table) {
     size_t item = get_global_id(0), i = run_start(item, length), end = run_start(item + 1, length);
 #if LEVELS == 256
     uint shifted[4][256]; // the table, already in each byte of a word
