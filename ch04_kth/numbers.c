@@ -23,7 +23,8 @@ List read_raw(const char *path, Type type) {
     return (List){type, bytes / size, values};
 }
 
-static const char word_ends[] = " \t\r\n\v\f;{}[]()\"'", digits[] = "0123456789";
+// Round brackets are not among these, since (5) means -5 in accounts.
+static const char word_ends[] = " \t\r\n\v\f;{}[]\"'", digits[] = "0123456789";
 enum { MAX_WORD = 512 };
 
 typedef struct {
@@ -132,10 +133,10 @@ static void parse(Parser *p, const char *text) {
         while (length > 0 && text[length - 1] == ',')
             length--;
         if (length > 0 && !take_word(p, text, length)) {
-            // A byte above 127 may start a word in another script, but also a typeset minus sign.
+            // A byte above 127 may start a word in another script, or a typeset minus or digit.
             unsigned char first = *text;
-            if (p->list.count > 0 ||
-                !(isalpha(first) || first == '#' || (first > 127 && first != 0xE2)))
+            if (p->list.count > 0 || !(isalpha(first) || first == '#' ||
+                                       (first > 127 && first != 0xE2 && first != 0xEF)))
                 fail("%s: line %zu: '%.*s' is not a number%s", p->path, p->line,
                      (int)MIN(length, 40), text,
                      p->comma < COMMA_SEPARATOR ? " with this --comma" : "");

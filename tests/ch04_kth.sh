@@ -48,6 +48,7 @@ refuses 'no numbers' 'title\n\n'
 refuses "line 3: 'three'" '1\n2\nthree\n'
 refuses "line 1: '12kg'" '12kg\n13\n'
 refuses 'not a number' '\0342\0210\02225\n3\n' # a typeset minus sign is no title
+refuses 'not a number' '1\n(5)\n'
 refuses '--comma' '1,5 2,5'
 refuses '--comma' '1,234\n2,345\n'
 refuses '--comma' '"1,5","2,5"'
