@@ -76,9 +76,8 @@ static void build(Job *job, Run *run) {
     job->item[1] = plan->item[1];
     job->group[0] = device_group(job->device, plan->group[0]);
     job->group[1] = MIN(plan->group[1], job->device->max_group / job->group[0]);
-    // No float here is tiny, and a GPU's sqrt is quicker if it need not allow for those.
     job->program = program_build(run,
-                                 "-cl-denorms-are-zero -DPIXEL_BITS=%zu -DITEM_WIDTH=%zu "
+                                 "-DPIXEL_BITS=%zu -DITEM_WIDTH=%zu "
                                  "-DITEM_HEIGHT=%zu -DGROUP_WIDTH=%zu -DGROUP_HEIGHT=%zu",
                                  8 * pixel_size(job->image), job->item[0], job->item[1],
                                  job->group[0], job->group[1]);

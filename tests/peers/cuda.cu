@@ -51,6 +51,25 @@ static NppStreamContext npp_context() {
     return context;
 }
 
+// NPP's 3 x 3 Gauss has a sigma of 1, so its weights are not ours, and a pixel may differ by 14.
+// This checks its result more closely, against its own weights, in every seventh row.
+static void check_sigma_1(const Task *task) {
+    const uint8_t *out = static_cast<uint8_t *>(task->out);
+    const double side = std::exp(-0.5), total = 1 + 2 * side;
+    const double weights[3] = {side / total, 1 / total, side / total};
+    double worst = 0;
+    for (long y = 1, width = task->width; y + 1 < task->height; y += 7) {
+        for (long x = 1; x + 1 < width; x++) {
+            double sum = 0;
+            for (int k = 0; k < 9; k++)
+                sum += weights[k / 3] * weights[k % 3] *
+                       task->in[(y + k / 3 - 1) * width + x + k % 3 - 1];
+            worst = std::max(worst, std::abs(sum - out[y * width + x]));
+        }
+    }
+    CHECK(worst > 2);
+}
+
 static void gauss(const Task *task) {
     Plane<Npp8u> in(task, task->in), out(task);
     NppiSize size = {task->width, task->height};
@@ -62,6 +81,7 @@ static void gauss(const Task *task) {
         CHECK(cudaDeviceSynchronize());
     }
     out.read(task->out);
+    check_sigma_1(task);
 }
 
 // NPP has no Sobel magnitude in 8 bits. Timed is its quickest part of the work: one direction, cut
@@ -126,8 +146,7 @@ static void copy(const Task *task) {
     out.read(task->out);
 }
 
-// NPP's Gauss does not round as ours does.
-const Peer peers[] = {{"NPP FilterGaussBorder", "gauss", 1, gauss},
+const Peer peers[] = {{"NPP FilterGaussBorder (sigma 1)", "gauss", 14, gauss},
                       {"NPP FilterSobelHorizBorder (one direction)", "sobel", 0, sobel},
                       {"CUB HistogramEven", "count", 0, count},
                       {"a copy (cudaMemcpy)", "copy", 0, copy},
