@@ -87,6 +87,16 @@ static void test_strips(void) {
     free(in.pixels);
 }
 
+// Stripes with a stray pixel at every place in a block of 32. `pairs` takes the plain blocks whole,
+// and its byte counters wrap round on the others.
+static void test_nearly_flat(uint32_t maxval) {
+    Image in = image_new(small ? 301 : 1201, small ? 41 : 409, maxval);
+    for (size_t i = 0; i < image_count(&in); i++)
+        image_set(&in, i, i % 67 == 0 ? 1 : i % 2 && i > image_count(&in) / 2 ? 3 : maxval);
+    test_steps("nearly flat", &in);
+    free(in.pixels);
+}
+
 // The slides' product overflows 32 bits from 2^32 / maxval pixels on.
 static void test_overflow(void) {
     Image in = constant_image(300, 300, 65535, 7),
@@ -106,6 +116,9 @@ int main(int argc, char **argv) {
     test_references();
     for_each_image(test_steps);
     test_strips();
+    test_nearly_flat(255);
+    if (!small)
+        test_nearly_flat(1000);
     if (!small)
         test_overflow();
     return check_finish();

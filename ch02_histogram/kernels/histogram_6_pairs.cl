@@ -17,6 +17,12 @@ void add_pair(global uint *own, uint pair, uint times) {
         own[pair / 256] += times;
 }
 
+// Are these 16 pairs all the same? Then each increment would have to wait for the one before.
+bool is_flat(const ulong words[4]) {
+    ulong four = (words[0] & 0xFFFF) * 0x0001000100010001UL;
+    return words[3] == four && ((words[0] ^ four) | (words[1] ^ four) | (words[2] ^ four)) == 0;
+}
+
 kernel void count(global const pixel *in, uint length, global uint *counts, global uint *scratch) {
     size_t item = get_global_id(0), i = run_start(item, length), end = run_start(item + 1, length);
     global uint *own = scratch + item * (LEVELS + PAIRS / 4);
@@ -25,9 +31,15 @@ kernel void count(global const pixel *in, uint length, global uint *counts, glob
         own[word] = 0;
 
     for (; i + 16 * PER_PAIR <= end; i += 16 * PER_PAIR) {
+        global const ulong *block = (global const ulong *)(in + i);
+        ulong words[4] = {block[0], block[1], block[2], block[3]};
+        if (is_flat(words)) {
+            add_pair(own, words[0] & 0xFFFF, 16);
+            continue;
+        }
 #pragma unroll
         for (uint k = 0; k < 16; k++) {
-            uint pair = ((global const ushort *)(in + i))[k];
+            uint pair = words[k / 4] >> k % 4 * 16 & 0xFFFF;
             if (++pairs[pair] == 0)
                 add_pair(own, pair, 256);
         }
