@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 const char *program_name = "opencl-labs";
@@ -30,8 +31,9 @@ void fail_usage(const char *format, ...) {
     exit(2);
 }
 
+static const size_t huge_page = (size_t)2 << 20;
+
 void *allocate(size_t count, size_t size) {
-    const size_t huge_page = (size_t)2 << 20;
     size_t bytes = MAX(count * size, 1);
     bool huge = bytes >= 2 * huge_page;
     void *memory = NULL;
@@ -42,6 +44,17 @@ void *allocate(size_t count, size_t size) {
         madvise(memory, bytes, MADV_HUGEPAGE);
 #endif
     return memory;
+}
+
+void *enlarge(void *memory, size_t used, size_t bytes) {
+    char *from = memory, *to = allocate(bytes, 1);
+    for (size_t at = 0; at < used; at += huge_page) {
+        memcpy(to + at, from + at, MIN(huge_page, used - at));
+        if (used >= 2 * huge_page && used - at >= huge_page) // a whole page, to give back at once
+            madvise(from + at, huge_page, MADV_DONTNEED);
+    }
+    free(memory);
+    return to;
 }
 
 char *format_text(const char *format, ...) {

@@ -19,6 +19,8 @@ PRINTF(1) _Noreturn void fail_usage(const char *format, ...); // bad command lin
 
 // Never NULL, not cleared, and aligned so that a CPU device can use it in place. Give it to free().
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
+// Moves the `used` bytes of such memory to a larger one, without ever holding them twice.
+__attribute__((returns_nonnull)) void *enlarge(void *memory, size_t used, size_t bytes);
 PRINTF(1) char *format_text(const char *format, ...); // a new string
 
 static inline size_t divide_up(size_t n, size_t divisor) {

@@ -107,7 +107,7 @@ static void check_usage(const Cli *cli, int files) {
     for (const Flag *flag = cli->flags; flag->name; flag++)
         if (flag->value && flag->commands && word_index(flag->commands, command->name) < 0)
             fail_usage("%s does not apply to '%s'", flag->name, command->name);
-    const char *variant = shared[VARIANT].value ? shared[VARIANT].value : "fast";
+    const char *variant = cli->variant ? cli->variant : "fast";
     bool is_step = ladder_find(command->ladder, variant);
     if (!is_step && word_index("reference fast", variant) < 0)
         fail_usage("unknown variant '%s'; --list-variants names them", variant);
@@ -136,6 +136,7 @@ void cli_parse(Cli *cli, int argc, char **argv) {
         outputs_commit();
         exit(0);
     }
+    cli->variant = shared[VARIANT].value;
     check_usage(cli, files);
 }
 
@@ -191,7 +192,7 @@ Run *cli_start(const Cli *cli) {
         alarm(2);
     }
     run_phase(&run, SETUP);
-    const char *variant = shared[VARIANT].value ? shared[VARIANT].value : "fast";
+    const char *variant = cli->variant ? cli->variant : "fast";
     if (strcmp(variant, "reference") != 0) {
         const Step *ladder = cli->command->ladder, *named = ladder_find(ladder, variant);
         run.device = device_open(shared[DEVICE].value);

@@ -43,11 +43,7 @@ void *read_all(const char *path, size_t limit, size_t *bytes) {
             fail("%s: is larger than the limit of %zu bytes", path, limit);
         if (data && feof(file))
             break;
-        char *larger = allocate(room + 1, 1);
-        if (data)
-            memcpy(larger, data, *bytes);
-        free(data);
-        data = larger;
+        data = enlarge(data, *bytes, room + 1);
         *bytes += fread(data + *bytes, 1, room - *bytes, file);
         if (ferror(file))
             fail("%s: cannot read: %s", path, strerror(errno));
