@@ -5,6 +5,8 @@
 
 #include "run.h"
 
+#include <stdio.h>
+
 typedef enum { I32, U32, F32, I64, F64 } Type;
 
 typedef struct {
@@ -21,16 +23,22 @@ static inline size_t type_size(Type type) {
 uint64_t key_at(const List *list, size_t i);
 char *key_text(Type type, uint64_t key); // a new string, with digits that read back exactly
 
-// numbers.c
+// numbers.c. A `column` counts from 1, and 0 takes all the numbers of the text.
 typedef enum { COMMA_DECIMAL, COMMA_THOUSANDS, COMMA_SEPARATOR, COMMA_UNKNOWN } Comma;
 List read_raw(const char *path, Type type);
-List read_text(const char *path, Comma comma);
+List read_text(const char *path, Comma comma, size_t column);
 
 // reference.c: sequential C. A rank counts from 0, so it is K - 1.
 uint64_t select_reference(const List *list, size_t rank);
 
 // kth.c: the step that `run` names finds the key of each rank
+typedef struct {
+    size_t count;
+    const uint32_t *ranks;
+    uint32_t units; // the slides' Q, or 0 for the square root of the list's length
+    FILE *trace;    // where a step tells of its rounds, or NULL
+} Query;
 extern const Step kth_ladder[];
-void select_keys(Run *run, const List *list, size_t count, const uint32_t *ranks, uint64_t *keys);
+void select_keys(Run *run, const List *list, const Query *query, uint64_t *keys);
 
 #endif

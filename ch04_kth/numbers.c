@@ -1,13 +1,11 @@
 // Reads a list of numbers, from raw binary or from text.
 //
-// Text is cut into words at white space, semicolons, braces, brackets and quotes. A comma is
-// harder, since "1,234" may be one number or two. Unless --comma says, a word like that is refused,
-// except where another, such as "1,2,3", shows that this file's commas separate.
-#include "kth.h"
+// The comma is the hard part of text, since 1,234 may be one number or two. Unless --comma says, a
+// word like that is refused, except where another, such as 1,2,3, shows that the commas separate.
 #include "raw.h"
+#include "reader.h"
 
-#include <ctype.h>
-#include <errno.h>
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,162 +15,183 @@ List read_raw(const char *path, Type type) {
     void *values = read_all(path, INT32_MAX * size, &bytes);
     if (bytes == 0)
         fail("%s: holds no numbers", path);
+    if (strncmp(values, "\x93NUMPY", 6) == 0)
+        fail("%s: is a NumPy file, with a header; write the array with its tofile()", path);
     if (bytes % size)
         fail("%s: its %zu bytes are no whole number of %zu-byte values; check --raw", path, bytes,
              size);
     return (List){type, bytes / size, values};
 }
 
-// Round brackets are not among these, since (5) means -5 in accounts.
-static const char word_ends[] = " \t\r\n\v\f;{}[]\"'", digits[] = "0123456789";
-enum { MAX_WORD = 512 };
-
-typedef struct {
-    const char *path;
-    Comma comma;
-    List list;
-    size_t line;
-    size_t title_line;              // the line that was skipped, or 0
-    size_t on_line, lines_of_many;  // numbers on this line, and lines with more than one
-    size_t doubtful_line;           // the first with a comma that may be part of a number, or 0
-    bool commas_separate, fraction; // what has been seen
-} Parser;
-
-// Whether a word is one number with `mark` between its thousands and `point` before any fraction.
-static bool is_grouped(const char *word, size_t length, char mark, char point) {
-    const char *at = word + (*word == '-' || *word == '+');
-    size_t first = strspn(at, digits);
-    at += first;
-    if (first > 3 && *at == mark)
-        return false;
-    while (*at == mark && strspn(at + 1, digits) == 3)
-        at += 4;
-    if (*at == point)
-        at += 1 + strspn(at + 1, digits);
-    if (*at == 'e' || *at == 'E') {
-        at += 1 + (at[1] == '-' || at[1] == '+');
-        at += strspn(at, digits);
-    }
-    return first > 0 && at >= word + length;
+static int shown_length(const char *at, const char *end) {
+    size_t length = MIN(MIN((size_t)(end - at), 40), strcspn(at, "\r\n"));
+    while (length > 0 && (at[length] & 0xC0) == 0x80) // within a character of UTF-8
+        length--;
+    return (int)length;
 }
 
-static void append(Parser *p, const void *value) {
-    if (p->list.count == INT32_MAX)
-        fail("%s: holds more than the limit of %d numbers", p->path, INT32_MAX);
-    memcpy((char *)p->list.values + 8 * p->list.count++, value, 8);
-    p->lines_of_many += ++p->on_line == 2;
+void ask_about_commas(Text text, size_t line) {
+    text.line = line;
+    text_fail(&text, "a comma may be part of a number or stand between two; say which with --comma "
+                     "decimal|thousands|separator");
 }
 
-// Adds a number to the list, or returns false if the text is none.
-static bool take_number(Parser *p, const char *text) {
-    char *end;
-    errno = 0;
-    long long whole = strtoll(text, &end, 10);
-    bool is_whole = end > text && !*end;
-    if (is_whole && errno)
-        fail("%s: line %zu: %s does not fit in 64 bits", p->path, p->line, text);
-    if (is_whole && p->list.type == I64) {
-        append(p, &whole);
-        return true;
-    }
-    errno = 0;
-    double value = strtod(text, &end);
-    if (end == text || *end || strpbrk(text, "xX"))
-        return false;
-    if (errno && (isinf(value) || value == 0))
-        fail("%s: line %zu: %s is out of a double's range", p->path, p->line, text);
-    if (is_whole && (value >= 0x1p63 || (long long)value != whole))
-        fail("%s: line %zu: %s would be rounded, since fractions make this a list of doubles",
-             p->path, p->line, text);
-    p->fraction = true;
-    append(p, &value);
-    return true;
+void refuse_word(const Reader *reader, const char *at, const char *end) {
+    if (reader->comma == COMMA_UNKNOWN && is_doubtful(at))
+        ask_about_commas(reader->text, reader->text.line);
+    int length = shown_length(at, end);
+    bool has_marks = memchr(at, ',', length) || memchr(at, '.', length);
+    text_fail(&reader->text, "'%.*s' is not a number%s", length, at,
+              has_marks && reader->comma != COMMA_UNKNOWN
+                  ? " with this --comma"
+                  : "; mend it, or choose a table's column of numbers with --column");
 }
 
-// Takes the numbers of a word that neither starts nor ends with a comma.
-static bool take_word(Parser *p, const char *word, size_t length) {
-    bool joined = false; // its commas are part of one number
-    if (memchr(word, ',', length)) {
-        bool decimal = is_grouped(word, length, '.', ',');
-        bool thousands = is_grouped(word, length, ',', '.');
-        joined = p->comma == COMMA_DECIMAL ? decimal : p->comma == COMMA_THOUSANDS && thousands;
-        if (!joined && p->comma < COMMA_SEPARATOR)
-            return false;
-        p->commas_separate |= !decimal && !thousands && !isalpha((unsigned char)*word);
-        if ((decimal || thousands) && !p->doubtful_line)
-            p->doubtful_line = p->line;
-    } else if (p->comma == COMMA_DECIMAL && memchr(word, '.', length)) {
-        joined = is_grouped(word, length, '.', ',');
-        if (!joined)
-            return false;
+// The first fraction turns the integers so far into doubles. No order is promised among zeros.
+static void turn_to_doubles(Reader *reader) {
+    for (size_t i = 0; i < reader->list.count; i++) {
+        char *place = (char *)reader->list.values + 8 * i;
+        int64_t whole;
+        memcpy(&whole, place, 8);
+        bool minus_zero = whole == 0 && reader->minus_zeros > 0;
+        reader->minus_zeros -= minus_zero;
+        memcpy(place, &(double){minus_zero ? -0.0 : (double)whole}, 8);
     }
+    reader->list.type = F64;
+}
 
-    char text[MAX_WORD + 1], mark = p->comma == COMMA_DECIMAL ? '.' : ',';
-    for (size_t i = 0, used = 0; i <= length; i++) {
-        if (i == length || (word[i] == ',' && !joined)) {
-            text[used] = 0;
-            if (used > 0 && !take_number(p, text))
-                return false;
-            used = 0;
-        } else if (used == MAX_WORD) {
-            return false;
-        } else if (!joined || word[i] != mark) {
-            text[used++] = (char)(word[i] == ',' ? '.' : word[i]);
+static inline void append(Reader *reader, const Numeral *numeral) {
+    List *list = &reader->list;
+    if (numeral->kind == WHOLE) {
+        reader->minus_zeros += (numeral->whole == 0) & (signbit(numeral->value) != 0);
+        if (!reader->rounded_line &&
+            (numeral->value >= 0x1p63 || (int64_t)numeral->value != numeral->whole))
+            reader->rounded_line = reader->text.line;
+    } else if (list->type == I64) {
+        turn_to_doubles(reader);
+    }
+    if (list->count == reader->room) {
+        if (list->count == INT32_MAX)
+            fail("%s: holds more than the limit of %d numbers", reader->text.path, INT32_MAX);
+        reader->room = MIN(MAX(2 * list->count, 1024), INT32_MAX);
+        list->values = enlarge(list->values, 8 * list->count, 8 * reader->room);
+    }
+    memcpy((char *)list->values + 8 * list->count++,
+           list->type == I64 ? (const void *)&numeral->whole : &numeral->value, 8);
+}
+
+// Without --comma, a comma after a number is taken to separate, and this weighs the doubt. A bare
+// word proves nothing about one in quotes.
+static void weigh_comma(Reader *reader, const char *word, const char *comma, bool quoted) {
+    if (!quoted && reader->commas_separate)
+        return;
+    if (!is_doubtful(word))
+        reader->commas_separate |= !quoted && !is(BLANK | LINE_END, comma[1]);
+    else if (quoted)
+        ask_about_commas(reader->text, reader->text.line);
+    else if (!reader->doubtful_line)
+        reader->doubtful_line = reader->text.line;
+}
+
+const char *take_number(Reader *reader, const char *at, bool enclosed) {
+    Numeral numeral;
+    bool marked = reader->comma < COMMA_SEPARATOR && (enclosed || !reader->quotes_cells);
+    const char *end = marked ? scan_marked(at, reader->comma, &numeral) : scan_plain(at, &numeral);
+    if (!end || (!marked && reader->comma == COMMA_DECIMAL && memchr(at, '.', end - at)))
+        refuse_word(reader, at, at + strcspn(at, marked ? " \t;\"]}" : " \t;\"]},"));
+    if (numeral.kind == WHOLE_TOO_LARGE || numeral.kind == OUT_OF_RANGE)
+        text_fail(
+            &reader->text, "%.*s %s", shown_length(at, end), at,
+            numeral.kind == OUT_OF_RANGE
+                ? "is out of a double's range"
+                : "does not fit in 64 bits; write it with a point or an exponent to round it");
+    if (!*end && reader->text.file)
+        text_fail(&reader->text, "a number has more than %d characters", LOOK_AHEAD);
+    append(reader, &numeral);
+    return end;
+}
+
+// Adds the number at `at` if it is digits alone, as most are, and needs none of the checks above.
+static const char *take_digits(Reader *reader, const char *at) {
+    List *list = &reader->list;
+    const char *end = at;
+    uint64_t whole = 0;
+    for (; is(DIGIT, *end); end++)
+        whole = 10 * whole + (*end - '0');
+    if (end == at || end - at > DBL_DIG || !is(BLANK | SEMICOLON | LINE_END, *end) ||
+        list->type != I64 || list->count == reader->room)
+        return NULL;
+    ((uint64_t *)list->values)[list->count++] = whole;
+    return end;
+}
+
+static void read_all_numbers(Reader *reader) {
+    Text *text = &reader->text;
+    size_t on_line = 0, lines_of_many = 0;
+    bool quoted = false, word_starts = true;
+    while (text_ahead(text)) {
+        const char *at = text->at, *end = take_digits(reader, at);
+        bool point_first = *at == ',' && reader->comma == COMMA_DECIMAL && is(DIGIT, at[1]) &&
+                           (quoted || !reader->quotes_cells); // ,5
+        if (!end && (point_first || !is(PADDING | SEPARATOR | LINE_END, *at))) {
+            end = take_number(reader, at, quoted);
+            if (reader->comma == COMMA_UNKNOWN && *end == ',' && word_starts)
+                weigh_comma(reader, at, end, quoted);
         }
+        if (end) {
+            at = end;
+            word_starts = false;
+            lines_of_many += ++on_line == 2;
+        }
+        if (breaks_line(at)) { // `at` is now between numbers
+            text->line++;
+            on_line = quoted = 0;
+        }
+        quoted ^= *at == '"';
+        word_starts |= *at != ',';
+        text->at = at + (*at != 0);
     }
-    return true;
+    if (lines_of_many > 1 && (!reader->doubtful_line || reader->commas_separate))
+        notice("%s: has several rows of several numbers, which are taken as one list; --column C "
+               "takes one column",
+               text->path);
 }
 
-static void parse(Parser *p, const char *text) {
-    while (*text && !(p->fraction && p->list.type == I64)) {
-        if (*text == '\n' || (*text == '\r' && text[1] != '\n')) {
-            p->line++;
-            p->on_line = 0;
-        }
-        size_t length = *text == ',' ? 0 : strcspn(text, word_ends);
-        while (length > 0 && text[length - 1] == ',')
-            length--;
-        if (length > 0 && !take_word(p, text, length)) {
-            // A byte above 127 may start a word in another script, or a typeset minus or digit.
-            unsigned char first = *text;
-            if (p->list.count > 0 || !(isalpha(first) || first == '#' ||
-                                       (first > 127 && first != 0xE2 && first != 0xEF)))
-                fail("%s: line %zu: '%.*s' is not a number%s", p->path, p->line,
-                     (int)MIN(length, 40), text,
-                     p->comma < COMMA_SEPARATOR ? " with this --comma" : "");
-            p->title_line = p->line;
-            length = strcspn(text, "\r\n");
-        }
-        text += MAX(length, 1);
-    }
+// Whether the text has a cell like "1,5" beside a comma.
+static bool quotes_cells(const char *text) {
+    for (const char *open = strchr(text, '"'), *close; open && (close = strchr(open + 1, '"'));
+         open = close)
+        if (((open > text && open[-1] == ',') || close[1] == ',') && is_doubtful(open + 1))
+            return true;
+    return false;
 }
 
-List read_text(const char *path, Comma comma) {
-    size_t bytes;
-    char *text = read_all(path, PTRDIFF_MAX, &bytes);
-    if (memchr(text, 0, bytes))
-        fail("%s: is not plain text; use --raw for binary numbers, or save UTF-16 as UTF-8", path);
-    const char *start = text + (strncmp(text, "\xEF\xBB\xBF", 3) ? 0 : 3);
-    void *values = allocate(MIN(bytes / 2 + 1, INT32_MAX), 8); // only what is filled takes memory
-
-    Parser p = {path, comma, {I64, 0, values}, .line = 1};
-    parse(&p, start);
-    if (p.fraction) { // not all are integers: start again
-        p = (Parser){path, comma, {F64, 0, values}, .line = 1};
-        parse(&p, start);
+List read_text(const char *path, Comma comma, size_t column) {
+    Reader reader = {text_open(path), comma, .list = {I64}};
+    reader.quotes_cells = quotes_cells(reader.text.at);
+    if (column) {
+        read_column(&reader, column);
+    } else {
+        skip_titles(&reader);
+        read_all_numbers(&reader);
     }
-    free(text);
+    free(reader.text.window);
 
-    if (p.list.count == 0)
-        fail("%s: holds no numbers", path);
-    if (comma == COMMA_UNKNOWN && p.doubtful_line && !p.commas_separate)
-        fail("%s: line %zu: a comma may be part of a number or stand between two; say which with "
-             "--comma decimal|thousands|separator",
-             path, p.doubtful_line);
-    if (p.title_line)
+    if (reader.doubtful_line && !reader.commas_separate)
+        ask_about_commas(reader.text, reader.doubtful_line);
+    if (reader.list.count == 0 && column)
+        fail("%s: holds no numbers in column %zu", path, column);
+    if (reader.list.count == 0)
+        fail("%s: holds no numbers%s", path,
+             reader.title_line ? "; without --column, a line that starts with a word is a title"
+                               : "");
+    if (reader.list.type == F64 && reader.rounded_line) {
+        reader.text.line = reader.rounded_line;
+        text_fail(&reader.text, "an integer would be rounded, since fractions make this a list of "
+                                "doubles; write it with a point to allow that");
+    }
+    if (reader.title_line)
         notice("%s: the text down to line %zu is taken as a title, and skipped", path,
-               p.title_line);
-    if (p.lines_of_many > 1)
-        notice("%s: has several rows of several numbers; they are taken as one list", path);
-    return p.list;
+               reader.title_line);
+    return reader.list;
 }

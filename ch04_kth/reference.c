@@ -23,9 +23,10 @@ uint64_t select_reference(const List *list, size_t rank) {
             return pivot;
         }
         bool keep_less = rank < less;
-        for (size_t i = 0; i < count; i++)
-            if (keep_less ? keys[i] < pivot : keys[i] > pivot)
-                keys[kept++] = keys[i];
+        for (size_t i = 0; i < count; i++) { // an `if` here would be mispredicted half the time
+            uint64_t key = keys[kept] = keys[i];
+            kept += keep_less ? key < pivot : key > pivot;
+        }
         rank -= keep_less ? 0 : less + equal;
         count = kept;
     }

@@ -1,50 +1,36 @@
 // The slides' design ("Aflarea celui de-al k-lea element dintr-un vector"): two kernels in turn.
 // Each round finds a good pivot, the median of medians, and keeps one side of it.
-// V is the list, M the medians of its Q chunks. keys.h lists the macros.
+// V is the list, M the medians of its Q chunks. Once V is shorter than Q, there are fewer chunks.
+// Launch: Kelem has a work-item a chunk, Median one in all. keys.h lists the macros.
 #include "keys.h"
+#include "pivots.h"
 
-// Sorts the values in place (Shell's method), and returns the lower median.
-word median_by_sorting(global word *values, uint count) {
-    for (uint gap = count; gap > 1;) {
-        gap = gap / 3 + 1;
-        for (uint i = gap; i < count; i++) {
-            word moving = values[i];
-            uint j = i;
-            for (; j >= gap && key_of(values[j - gap]) > key_of(moving); j -= gap)
-                values[j] = values[j - gap];
-            values[j] = moving;
-        }
-    }
-    return values[(count - 1) / 2];
-}
-
-// One work-item a chunk. Once the list is shorter than Q, there are fewer chunks.
-kernel void Kelem(global word *V, global word *M, uint Q, global const Search *search) {
-    ulong chunk = get_global_id(0), chunks = min(Q, search->count);
-    if (search->found || chunk >= chunks)
+// Sorts a copy of the chunk, so that V keeps its order as it does in the slides.
+kernel void Kelem(global const word *V, global word *copy, global word *M, uint Q,
+                  global const Search *search) {
+    uint chunk = get_global_id(0), length = search->length, chunks = min(Q, length);
+    if (is_over(*search) || chunk >= chunks)
         return;
-    uint first = chunk * search->count / chunks, end = (chunk + 1) * search->count / chunks;
-    M[chunk] = median_by_sorting(V + first, end - first);
+    uint first = part_start(chunk, chunks, length), end = part_start(chunk + 1, chunks, length);
+    for (uint i = first; i < end; i++)
+        copy[i] = V[i];
+    M[chunk] = median_by_sorting(copy + first, end - first);
 }
 
-// One work-item in all. The slides' s1, s2 and s3 are the values below, at and above the pivot.
 kernel void Median(global word *V, global word *M, uint Q, global Search *search) {
-    if (search->found)
+    if (is_over(*search))
         return;
-    uint count = search->count, rank = search->rank, s1 = 0, s2 = 0, kept = 0;
-    word pivot = key_of(median_by_sorting(M, min(Q, count)));
-    for (uint i = 0; i < count; i++) {
-        s1 += key_of(V[i]) < pivot;
-        s2 += key_of(V[i]) == pivot;
+    uint length = search->length, s1 = 0, s3 = 0;
+    word median = median_by_sorting(M, min(Q, length)), pivot = KEY_OF(median);
+    for (uint i = 0; i < length; i++) {
+        s1 += KEY_OF(V[i]) < pivot;
+        s3 += KEY_OF(V[i]) > pivot;
     }
-    if (rank >= s1 && rank < s1 + s2) {
-        search->key = pivot;
-        search->found = 1;
-        return;
-    }
-    for (uint i = 0; i < count; i++)
-        if (rank < s1 ? key_of(V[i]) < pivot : key_of(V[i]) > pivot)
+    search->pivot = pivot;
+    choose_part(search, s1, s3);
+
+    word low = search->low, high = search->high;
+    for (uint i = 0, kept = 0; i < length && low < high; i++)
+        if (KEY_OF(V[i]) >= low && KEY_OF(V[i]) <= high)
             V[kept++] = V[i];
-    search->count = kept;
-    search->rank = rank < s1 ? rank : rank - s1 - s2;
 }

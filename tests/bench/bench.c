@@ -14,7 +14,7 @@ static FILE *csv;
 static int wrong;
 static bool sweep;
 
-void bench_start(int argc, char **argv) {
+bool bench_start(int argc, char **argv) {
     sweep = argc == 3 && strcmp(argv[2], "--sweep") == 0;
     if (argc != 2 + sweep)
         fail("usage: bench CSV_FILE [--sweep]");
@@ -22,6 +22,7 @@ void bench_start(int argc, char **argv) {
     csv = output_open(argv[1]);
     fprintf(csv, "command,input,variant,is_fast,device,compute_ms,with_transfers_ms,rate,unit,"
                  "vs_reference,vs_original,checked\n");
+    return sweep;
 }
 
 uint32_t bench_size(uint32_t on_cpu, uint32_t on_gpu) {
@@ -80,6 +81,16 @@ void bench_ladder(const Bench *bench) {
     for (const Step *step = bench->ladder; step->name; step++)
         if (!sweep || step == ladder_fast(bench->ladder, device))
             report(bench, step, step == original ? baselines[1] : measure(bench, step), baselines);
+}
+
+void bench_host(const Bench *bench) {
+    Result result = measure(bench, NULL);
+    double rate = bench->work / result.compute / 1e6;
+    printf("%s, %s, on one core of the host: %.1f ms, %.3f %s%s\n", bench->command, bench->input,
+           result.compute, rate, bench->unit, result.right ? "" : "  WRONG RESULT");
+    fprintf(csv, "%s,%s,,no,\"host\",%.4f,,%.3f,%s,,,%s\n", bench->command, bench->input,
+            result.compute, rate, bench->unit, result.right ? "ok" : "wrong");
+    wrong += !result.right;
 }
 
 Image noise_image(uint32_t width, uint32_t height) {

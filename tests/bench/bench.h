@@ -16,8 +16,9 @@ typedef struct {
     void *context;
 } Bench;
 
-void bench_start(int argc, char **argv); // CSV_FILE [--sweep]
+bool bench_start(int argc, char **argv); // CSV_FILE [--sweep]. Returns whether it is a sweep
 void bench_ladder(const Bench *bench);
+void bench_host(const Bench *bench); // work that has no ladder, such as reading a file
 
 // Calls `bench` with the chapter's usual image. With --sweep, which times only the reference and
 // `fast`, it gets that image at many sizes instead, and then other kinds of image.
