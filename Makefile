@@ -8,7 +8,7 @@ NUMBERS := $(foreach chapter,$(CHAPTERS),$(call number,$(chapter)))
 in_turn = for chapter in $(CHAPTERS); do $(MAKE) -C $$chapter $(1) || exit; done
 
 .PHONY: all test demo bench sweep peers clean programs format format-check tidy warnings sanitize oclgrind \
-        standalone $(NUMBERS) $(NUMBERS:%=test-%) $(NUMBERS:%=programs-%) $(NUMBERS:%=tidy-%)
+        ruff standalone $(NUMBERS) $(NUMBERS:%=test-%) $(NUMBERS:%=programs-%) $(NUMBERS:%=tidy-%)
 all: $(NUMBERS)
 
 # ch04 comes before the other targets of its folder, so that two makes never build one file.
@@ -54,6 +54,10 @@ tidy: $(NUMBERS:%=tidy-%)
 	shellcheck -x .ci/run $(shell find common tests -name '*.sh')
 $(NUMBERS:%=tidy-%): tidy-%:
 	@$(MAKE) -C $(filter $*_%,$(CHAPTERS)) tidy
+
+ruff:
+	ruff format --check tests
+	ruff check tests
 
 warnings:
 	@$(MAKE) programs BUILD=$(BUILD)/gcc CC=gcc CFLAGS='-O2 -Werror'

@@ -3,6 +3,7 @@
 #include "peer.h"
 
 #include <cub/device/device_histogram.cuh>
+#include <cub/device/device_radix_sort.cuh>
 #include <npp.h>
 
 #include <algorithm>
@@ -137,6 +138,23 @@ static void count(const Task *task) {
     CHECK(cudaFree(scratch));
 }
 
+// The CUB of CUDA 13.0 has no selection by rank, so it sorts.
+template <typename T> static void sort(const Task *task) {
+    int length = task->width / sizeof(T);
+    Task row = {nullptr, nullptr, length, 1};
+    Plane<T> in(&row, reinterpret_cast<const T *>(task->in)), sorted(&row);
+    size_t bytes = 0;
+    void *scratch = nullptr;
+    CHECK(cub::DeviceRadixSort::SortKeys(scratch, bytes, in.pixels, sorted.pixels, length));
+    CHECK(cudaMalloc(&scratch, bytes));
+    while (task->again()) {
+        CHECK(cub::DeviceRadixSort::SortKeys(scratch, bytes, in.pixels, sorted.pixels, length));
+        CHECK(cudaDeviceSynchronize());
+    }
+    CHECK(cudaMemcpy(task->out, sorted.pixels + task->rank, sizeof(T), cudaMemcpyDefault));
+    CHECK(cudaFree(scratch));
+}
+
 static void copy(const Task *task) {
     Plane<uint8_t> in(task, task->in), out(task);
     while (task->again()) {
@@ -149,5 +167,7 @@ static void copy(const Task *task) {
 const Peer peers[] = {{"NPP FilterGaussBorder (sigma 1)", "gauss", 14, gauss},
                       {"NPP FilterSobelHorizBorder (one direction)", "sobel", 0, sobel},
                       {"CUB HistogramEven", "count", 0, count},
+                      {"CUB RadixSort", "select i32", 0, sort<int32_t>},
+                      {"CUB RadixSort", "select f32", 0, sort<float>},
                       {"a copy (cudaMemcpy)", "copy", 0, copy},
                       {}};

@@ -1,6 +1,6 @@
 #!/bin/sh
-# files.sh BUILD CHAPTER...: whole commands, from file to file, beside Netpbm's. Each line has the
-# best wall time of three runs after a warm-up, and the peak memory.
+# files.sh BUILD CHAPTER...: whole commands, from file to file, beside Netpbm's or sort's. Each line
+# has the best wall time of three runs after a warm-up, and the peak memory.
 set -eu
 build=$1
 shift
@@ -30,10 +30,10 @@ timed() {
 ours() {
     timed "$@"
     [ -f out.pgm ] || cp stdout out.pgm
-    mv out.pgm ours.pgm
+    mv out.pgm ours.out
     "$@" --variant reference >stdout
     [ -f out.pgm ] || cp stdout out.pgm
-    cmp -s out.pgm ours.pgm || { echo "  WRONG RESULT" && exit 1; }
+    cmp -s out.pgm ours.out || { echo "  WRONG RESULT" && exit 1; }
     echo
 }
 
@@ -44,13 +44,13 @@ netpbm() {
         return
     fi
     timed "$@"
-    echo "  largest difference $(pamarith -difference ours.pgm stdout |
+    echo "  largest difference $(pamarith -difference ours.out stdout |
         pamcut -left 1 -top 1 -right -2 -bottom -2 | pamsumm -max -brief)"
 }
 
-for side in 512 8192; do
-    printf '\nFrom file to file, %s x %s, on %s\n' $side $side "$("$build/$1/peers" --name)"
-    "$build/$1/generate" scene in.pgm $side $side
+images() {
+    printf '\nFrom file to file, %s x %s, on %s\n' "$side" "$side" "$device"
+    "$generate" scene in.pgm "$side" "$side"
     for chapter in "$@"; do
         case $chapter in
         ch01*)
@@ -65,4 +65,24 @@ for side in 512 8192; do
         ch03*) ours fractal box --foreground light in.pgm ;;
         esac
     done
-done
+}
+
+lists() {
+    for count in 2400 4194304; do
+        printf '\nThe median of a text of %s integers, on %s\n' $count "$device"
+        "$generate" numbers in.i32 $count
+        od -An -v -td4 -w4 in.i32 | tr -d ' ' >in.txt
+        ours kth --median in.txt
+        timed kth --median --variant reference in.txt && echo
+        timed sh -c "LC_ALL=C sort -n in.txt | sed -n $((count / 2))p"
+        cmp -s stdout ours.out || { echo "  WRONG RESULT" && exit 1; }
+        echo
+    done
+    printf '\nThe median of 256 MiB of i32, on %s\n' "$device"
+    "$generate" numbers in.i32 67108864
+    ours kth --median --raw i32 in.i32
+}
+
+device=$("$build/$1/peers" --name) generate=$build/$1/generate
+case $* in *ch0[123]*) for side in 512 8192; do images "$@"; done ;; esac
+case $* in *ch04*) lists ;; esac

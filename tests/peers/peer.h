@@ -7,17 +7,19 @@
 #include <stdint.h>
 
 typedef struct {
-    const uint8_t *in; // an 8-bit image
-    void *out;         // an image of that size, or for "count" 256 uint32_t
+    const uint8_t *in; // an 8-bit image; for "select", one row that holds the bytes of a list
+    void *out;         // an image of that size, for "count" 256 uint32_t, for "select" the value
     int width, height;
     // The stopwatch that times our own steps. Set up, then `while (again()) { work; wait; }`, and
     // only then bring the result into our form.
     bool (*again)(void);
+    void (*pause)(bool paused); // within that loop, for restoring an input that the work uses up
+    uint32_t rank;              // for "select", from 0
 } Task;
 
 typedef struct {
     const char *name;
-    const char *work; // "gauss", "sobel", "equalize", "count" or "copy"
+    const char *work; // "gauss", "sobel", "equalize", "count", "select i32", "select f32" or "copy"
     int tolerance;    // by how much a value may differ from ours
     void (*run)(const Task *task);
 } Peer;

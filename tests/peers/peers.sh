@@ -26,15 +26,25 @@ if [ "$kind" = cpu ]; then
     adapter memcpy.c "the copy, which needs a compiler with OpenMP" "${CC:-cc}" -fPIC -fopenmp
     adapter opencv.cpp "OpenCV (apt-get install g++ libopencv-imgproc-dev)" "${CXX:-c++}" -fPIC \
         -I/usr/include/opencv4 -I/usr/local/include/opencv4 -lopencv_imgproc -lopencv_core
+    adapter stl.cpp "std::nth_element (apt-get install g++)" "${CXX:-c++}" -fPIC -fopenmp \
+        -O3 -march=native
     echo "NPP and CUB race on an NVIDIA GPU with the CUDA toolkit: set OPENCL_DEVICE=gpu."
 else
     adapter cuda.cu "NPP, CUB and the copy (install NVIDIA's CUDA toolkit, with nvcc on PATH)" nvcc \
         -std=c++17 -arch=native -Xcompiler -fPIC -lnppif -lnppc
-    echo "OpenCV races on a CPU: set OPENCL_DEVICE=cpu."
+    echo "OpenCV and std::nth_element race on a CPU: set OPENCL_DEVICE=cpu."
 fi
 
 for chapter in "$@"; do
     # shellcheck disable=SC2086 # one word an adapter
     "$build/$chapter/peers" $adapters
+    [ -f "$here/$chapter.py" ] || continue
+    for python in ${PYTHONS:-python3}; do
+        if "$python" -c 'import numpy' 2>/dev/null; then
+            "$python" "$here/$chapter.py" "$build" "$kind"
+        else
+            echo "Left out: NumPy, which $python lacks (apt-get install python3-numpy, or set PYTHONS)."
+        fi
+    done
 done
 sh "$here/files.sh" "$build" "$@"

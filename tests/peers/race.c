@@ -39,6 +39,10 @@ static bool again(void) {
     return run_again(peer_run);
 }
 
+static void pause_clock(bool paused) {
+    run_phase(peer_run, paused ? IDLE : COMPUTE);
+}
+
 static long largest_difference(const void *a, const void *b, size_t values, size_t size) {
     long largest = 0;
     for (size_t i = 0; i < values; i++)
@@ -60,7 +64,8 @@ static void take_turn(const Race *race, Contestant *who, const void *expected, v
     Run *run = peer_run = new_run(who->peer ? NULL : ladder_fast(race->ladder, device));
     run->repeat = REPEATS;
     if (who->peer)
-        who->peer->run(&(Task){in->pixels, out, (int)in->width, (int)in->height, again});
+        who->peer->run(&(Task){in->pixels, out, (int)in->width, (int)in->height, again, pause_clock,
+                               race->rank});
     else
         race->ours(run, in, out);
     who->ms = fmin(who->ms, run->ms[COMPUTE]);
@@ -84,8 +89,10 @@ void race(const Race *race) {
     free(expected);
     free(out);
 
-    printf("\n%s, %u x %u, on %s\n  %-44s %9s %12s  %s\n", race->work, race->in->width,
-           race->in->height, device->name, "", "ms", "time / fast", "largest difference");
+    char size[32];
+    snprintf(size, sizeof size, "%u x %u", race->in->width, race->in->height);
+    printf("\n%s, %s, on %s\n  %-44s %9s %12s  %s\n", race->work, race->input ? race->input : size,
+           device->name, "", "ms", "time / fast", "largest difference");
     for (const Contestant *who = all; who < all + count; who++) {
         bool right = who->difference <= (who->peer ? who->peer->tolerance : 0);
         printf("  %-44s %9.3f %12.2f  %ld%s\n", who->peer ? who->peer->name : "fast", who->ms,

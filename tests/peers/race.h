@@ -11,6 +11,8 @@ typedef struct {
     // Runs our variant. `out` has the room of the image, and takes the result in the peers' form.
     void (*ours)(Run *run, const Image *in, void *out);
     size_t values, value_size; // of that result: bytes or uint32_t
+    const char *input;         // what it is, if not an image
+    uint32_t rank;
 } Race;
 
 // The arguments are the adapters to load. Returns the side of the image for this device.

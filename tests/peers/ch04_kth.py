@@ -1,0 +1,95 @@
+"""ch04_kth.py BUILD KIND: `kth` beside NumPy on a CPU, or beside PyTorch on a GPU.
+
+The method is race.c's: five turns each, of which the best median of 11 counts.
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from importlib.util import find_spec
+
+import numpy as np
+
+TURNS, REPEATS, COUNT = 5, 11, 1 << 26
+
+Lap = Callable[[], tuple[float, float]]  # one run: its seconds, and the value found
+
+
+def numpy_laps(values: np.ndarray, k: int) -> dict[str, Lap]:
+    copy = np.empty_like(values)
+
+    def partition() -> tuple[float, float]:
+        copy[:] = values  # in place is NumPy's quickest, and the copy is off the clock
+        start = time.perf_counter()
+        copy.partition(k - 1)
+        return time.perf_counter() - start, copy[k - 1]
+
+    return {f"NumPy {np.__version__} partition": partition}
+
+
+def torch_laps(values: np.ndarray, k: int) -> dict[str, Lap]:
+    import torch
+
+    tensor = torch.from_numpy(values).cuda()
+
+    def lap(work: Callable[[], torch.Tensor]) -> tuple[float, float]:
+        torch.cuda.synchronize()
+        start = time.perf_counter()
+        result = work()
+        torch.cuda.synchronize()
+        return time.perf_counter() - start, result.max().item()
+
+    works = {"kthvalue": lambda: tensor.kthvalue(k).values}
+    if k == (len(values) + 1) // 2:
+        works["median"] = tensor.median
+    works["topk"] = lambda: tensor.topk(k, largest=False, sorted=False).values
+    return {
+        f"PyTorch {torch.__version__} {name}": lambda work=work: lap(work)
+        for name, work in works.items()
+    }
+
+
+def race(program: str, kind: str, name: str, values: np.ndarray, k: int) -> bool:
+    """Prints the table, and returns whether all found the value that a sort finds."""
+    laps = (numpy_laps if kind == "cpu" else torch_laps)(values, k)
+    turns: dict[str, list[tuple[float, float]]] = {who: [] for who in ["fast", *laps]}
+    with tempfile.NamedTemporaryFile() as file:
+        values.tofile(file.name)
+        command = [program, f"--k={k}", f"--raw={name}", "--time", f"--repeat={REPEATS}", file.name]
+        for _ in range(TURNS):
+            ours = subprocess.run(command, capture_output=True, text=True, check=True)
+            report = dict(line.split(" ", 1) for line in ours.stderr.splitlines())
+            turns["fast"].append((float(report["compute_ms"]), float(ours.stdout)))
+            for who, lap in laps.items():
+                runs = [lap() for _ in range(1 + REPEATS)][1:]
+                turns[who].append((1e3 * statistics.median(run[0] for run in runs), runs[-1][1]))
+
+    print(f"\nselect {name}, K = {k} of {len(values)} values, on {report['device']}")
+    print(f"  {'':44} {'ms':>9} {'time / fast':>12}")
+    expected, all_right = np.sort(values)[k - 1], True
+    for who, results in turns.items():
+        ms = min(results)[0]
+        right = all(values.dtype.type(value) == expected for _, value in results)
+        verdict = "" if right else "  WRONG RESULT"
+        print(f"  {who:44} {ms:9.3f} {ms / min(turns['fast'])[0]:12.2f}{verdict}", flush=True)
+        all_right &= right
+    return all_right
+
+
+def main(build: str, kind: str) -> int:
+    if kind != "cpu" and not (find_spec("torch") and __import__("torch").cuda.is_available()):
+        print("Left out: PyTorch with CUDA (pip install torch, or set PYTHONS).")
+        return 0
+    random = np.random.default_rng(1)
+    integers = random.integers(-(2**31), 2**31, COUNT, dtype=np.int32)
+    floats = random.standard_normal(COUNT, dtype=np.float32)
+    cases = [("i32", integers, COUNT // 2), ("f32", floats, COUNT // 2), ("i32", integers, 1000)]
+    results = [race(f"{build}/kth", kind, *case) for case in cases]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
