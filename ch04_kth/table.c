@@ -7,6 +7,8 @@
 #include <ctype.h>
 #include <string.h>
 
+enum { TELLING_ROWS = 1000 }; // how many rows show what kind of table this is
+
 typedef struct {
     const char *start, *end;     // without the line end
     const char *cell, *cell_end; // the wanted one without its padding, or NULL if there is none
@@ -108,14 +110,28 @@ void skip_titles(Reader *reader) {
     }
 }
 
+// The cut that most of the first rows show, so that a stray semicolon in a name does not decide.
+static int usual_cut(const Reader *reader) {
+    int votes[(SEPARATOR | BLANK) + 1] = {0}, cut = BLANK;
+    const char *at = reader->text.at;
+    for (int rows = 0; *at && rows < TELLING_ROWS; rows++) {
+        Row row;
+        cut_row(reader, at, BLANK, 0, &row);
+        if (row.filled && ++votes[row.cut] >= votes[cut])
+            cut = row.cut;
+        at = row.end + (*row.end != 0);
+    }
+    return cut;
+}
+
 // Whether the rows have labels, as in "Ana,171": most of the first ones then start with a word, and
 // that cannot mark a title.
-static bool is_labelled(const Reader *reader, size_t column) {
-    long lead = 0;
+static bool is_labelled(const Reader *reader, int cut, size_t column) {
+    int lead = 0;
     const char *at = reader->text.at;
-    for (int rows = 0; *at && rows < 1000; rows++) {
+    for (int rows = 0; *at && rows < TELLING_ROWS; rows++) {
         Row row;
-        cut_row(reader, at, BLANK, column, &row);
+        cut_row(reader, at, cut, column, &row);
         if (has_number(reader, &row))
             lead += starts_with_word(at) ? 1 : -1;
         at = row.end + (*row.end != 0);
@@ -142,13 +158,18 @@ static void weigh_commas(Reader *reader, const Row *row, size_t column) {
     reader->commas_separate |= words < column;
 }
 
-// Skips what stands above the first row with a number in the column.
-static void skip_to_labelled_row(Reader *reader, size_t column) {
+// Skips what stands above the first row with a number in the column. Below the column's heading,
+// only another word may be skipped: 12kg is a fault in the data.
+static void skip_to_labelled_row(Reader *reader, int cut, size_t column) {
     Row row;
+    bool headed = false;
     for (Text *text = &reader->text; text_ahead(text); pass_row(text, &row)) {
-        cut_row(reader, text->at, BLANK, column, &row);
-        if (has_number(reader, &row))
+        cut_row(reader, text->at, cut, column, &row);
+        bool has_text = row.cell && row.cell < row.cell_end;
+        bool has_word = has_text && starts_with_word(row.cell);
+        if (has_number(reader, &row) || (headed && row.filled && row.cell && !has_word))
             break;
+        headed |= has_text;
         reader->title_line = row.filled ? text->line : reader->title_line;
     }
     if (!reader->title_line)
@@ -177,17 +198,18 @@ static void take_cell(Reader *reader, const Row *row) {
 }
 
 void read_column(Reader *reader, size_t column) {
-    bool labelled = is_labelled(reader, column);
+    int cut = usual_cut(reader);
+    bool labelled = is_labelled(reader, cut, column);
     if (labelled)
-        skip_to_labelled_row(reader, column);
+        skip_to_labelled_row(reader, cut, column);
     else
         skip_titles(reader);
 
     Text *text = &reader->text;
-    Row row, first = {.cut = BLANK};
+    Row row, first = {0};
     size_t empty = 0, first_empty = 0;
     for (; text_ahead(text); pass_row(text, &row)) {
-        cut_row(reader, text->at, first.cut, column, &row);
+        cut_row(reader, text->at, cut, column, &row);
         if (!row.filled)
             continue;
         if (!first.filled)

@@ -113,6 +113,8 @@ reads 'name,height\nAna,171\n"Smith, ""J""\nJr",165\n3M,180\na 5" pipe,2\n' '2 1
 reads '"Ana",171\n"Bob","165"\n' '165 171' --column 2
 reads 'date\tmm\n2024-01-01\t0.5\n2024-01-02\t\n2024-01-03\t2\n' '0.5 2' --column 2
 ends 0 'empty cells are left out: 1, the first in line 3' kth --median --column 2 list.txt
+reads 'name,cm\nA;\tB,1\nC,2\nD,3\n' '1 2 3' --column 2
+reads 'Heights, all\n1 2\n' '2' --column 2
 reads '1,,3\n4,5,6\n' '3 6' --column 3
 reads '1,2,3\n4\n' '1 4' --column 1
 reads '[[1, 2],\n [3, 4]]' '2 4' --column 2
@@ -161,6 +163,7 @@ refuses 'line 2: has no column 3' '1,2,3\n4,5\n' --column 3
 refuses 'line 2: has 4 cells' 'Ana,25,171\nSmith, J,30,180\n' --column 3
 refuses 'line 3: starts with a word' '1,20\n2,30\nTotal,50\n' --column 2
 refuses "line 4: 'NA'" '"a\nb",1\nc,2\nd,NA\n' --column 2
+refuses "line 2: '12kg'" 'name,mass\nAna,12kg\nBob,13\n' --column 2
 refuses "'1 234' is not" '5;1 234\n' --column 2
 refuses 'no numbers in column 1' 'Ana,171\n' --column 1
 refuses 'cut short' '\0377\03761'
