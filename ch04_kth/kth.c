@@ -149,8 +149,8 @@ static void partition_prepare(Job *job) {
 static Search partition_search(const Job *job, cl_uint rank) {
     Search search = begin(job, rank);
     for (int round = 1; !is_found(search); round++) {
-        cl_mem from = round == 1 ? job->values : job->lists[round % 2],
-               to = job->lists[!(round % 2)];
+        cl_mem from = round == 1 ? job->values : job->lists[round % 2];
+        cl_mem to = job->lists[!(round % 2)];
         Search before = search;
         cl_uint groups = runs_of(job, before.length);
         launch(job, "pick_pivot", ONE_ITEM, ARGS(ARG(from), ARG(to), ARG(job->search)));
@@ -197,7 +197,8 @@ static Search radix_search(const Job *job, cl_uint rank) {
 // Steps 4 to 6: two bounds from a sample. kernels/sample.h has the plan.
 
 // How far from its expected place in the sample the answer may fall: four standard deviations, and
-// a little more for the list's ends. About one search in 15,000 then misses.
+// a little more for the list's ends. By the normal law, fewer than one search in 15,000 then
+// misses.
 static double margin(const Job *job, double share) {
     return 4 * sqrt(job->sample_size * share * (1 - share)) + 4;
 }
@@ -229,8 +230,8 @@ static Search sample_search(const Job *job, cl_uint rank) {
     if (job->length <= SHORT_LIST)
         return short_search(job, rank);
     double share = (rank + 0.5) / job->length, place = share * job->sample_size;
-    cl_int2 ranks = {
-        {(cl_int)floor(place - margin(job, share)), (cl_int)(place + margin(job, share))}};
+    double reach = margin(job, share);
+    cl_int2 ranks = {{(cl_int)floor(place - reach), (cl_int)(place + reach)}};
     launch(job, "take_sample", divide_up(job->sample_size, 256),
            ARGS(ARG(job->values), ARG(job->length), ARG(job->sample), ARG(job->sample_size),
                 ARG(job->tally)));
@@ -270,7 +271,7 @@ const Step kth_ladder[] = {
      0, &(Plan){{1, 256}, sample_prepare, sample_search}},
     {"staged", "kth_5_staged.cl", "a work-group gathers what it keeps in local memory",
      ON_GPU, &(Plan){{64, 512}, sample_prepare, sample_search, .tiled = true}},
-    {"vectors", "kth_6_vectors.cl", "eight values at a time, and no branch on what is kept",
+    {"vectors", "kth_6_vectors.cl", "a vector of values at a time, and no branch on what is kept",
      ON_CPU, &(Plan){{1, 1}, sample_prepare, sample_search}},
     {0}};
 // clang-format on

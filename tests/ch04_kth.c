@@ -115,21 +115,50 @@ static size_t sampled_place(uint32_t i, size_t size, size_t length) {
     return (i * length + ((n ^ n >> 16) * length >> 32)) / size;
 }
 
+// The size of a step's sample, from its trace.
+static size_t sample_size(const Step *step, const List *list) {
+    char *text = traced(step, list, (Query){1, &(uint32_t){list->count / 2}});
+    size_t size = strtoul(text + strlen("sample of"), NULL, 10);
+    check(size > 0 && !strstr(text, "a miss"), "%s: an honest sample gives %s", step->name, text);
+    free(text);
+    return size;
+}
+
 // Plants outliers just where the sample is taken. With none, half or all of them small, the answer
 // lies below the bounds, among more values than can be kept, or above the bounds.
 static void test_misses(const Step *step, Type type) {
     List list = new_list(type, SORTED, (size_t)SAMPLED * (small ? 2 : 5));
-    Query median = {1, &(uint32_t){list.count / 2}};
-    char *text = traced(step, &list, median);
-    size_t size = strtoul(text + strlen("sample of"), NULL, 10);
-    check(size > 0 && !strstr(text, "a miss"), "%s: an honest sample gives %s", step->name, text);
-    free(text);
+    size_t size = sample_size(step, &list);
     for (uint32_t halves = small; halves <= 2u - small; halves++) {
         for (uint32_t i = 0; i < size; i++)
             set_bits(&list, sampled_place(i, size, list.count), i % 2 < halves ? 0 : INT32_MAX);
-        text = traced(step, &list, median);
+        char *text = traced(step, &list, (Query){1, &(uint32_t){list.count / 2}});
         check(strstr(text, "a miss"), "%s: a sample with %u small halves gives %s", step->name,
               halves, text);
+        free(text);
+    }
+    free(list.values);
+}
+
+// In a list of ones and nines, the sample sees only `low` and 5. The ranks just beside those are
+// misses.
+static void test_near_misses(const Step *step, uint32_t low) {
+    List list = new_list(I32, EQUAL, SAMPLED);
+    size_t size = sample_size(step, &list);
+    for (size_t i = 0; i < list.count; i++)
+        set_bits(&list, i, i % 2 ? 1 : 9);
+    for (uint32_t i = 0; i < size; i++)
+        set_bits(&list, sampled_place(i, size, list.count), i % 2 ? low : 5);
+    uint32_t ones = 0, nines = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        ones += ((int32_t *)list.values)[i] == 1;
+        nines += ((int32_t *)list.values)[i] == 9;
+    }
+    uint32_t ranks[] = {ones - 1, ones, SAMPLED - nines - 1, SAMPLED - nines};
+    for (size_t i = 0; i < COUNT(ranks); i++) {
+        char *text = traced(step, &list, (Query){1, &ranks[i]});
+        check(strstr(text, i == 0 || i == 3 ? "a miss" : "answer is"), "%s: rank %u gives %s",
+              step->name, ranks[i], text);
         free(text);
     }
     free(list.values);
@@ -149,8 +178,8 @@ static void test_no_misses(const Step *step, Pattern pattern) {
     free(list.values);
 }
 
-// Each count of the tally ends between two ranks, and both must be judged rightly. The sample is so
-// small that each bound is the lowest or the highest of the three values.
+// Each count of the tally ends between two ranks, and both must be judged rightly. The bounds are 1
+// and 9, with five values between them.
 static void test_tally_edges(const Step *step) {
     List list = new_list(I32, EQUAL, SAMPLED);
     uint32_t low = SAMPLED / 2, between = 5;
@@ -171,6 +200,8 @@ static void test_sampling(void) {
         if (small)
             continue;
         test_misses(step, F64);
+        test_near_misses(step, 4);
+        test_near_misses(step, 5);
         test_tally_edges(step);
         for (Pattern pattern = RANDOM; pattern < PATTERNS; pattern++)
             test_no_misses(step, pattern);

@@ -1,8 +1,7 @@
-// Idea: guess, then check (Floyd and Rivest's method). A small sample shows roughly where the
-// answer lies. One pass over the list counts the values below that place and keeps the few near it,
-// and the counts prove whether the answer is among those. So the list is read once, not three
-// times. Launch: a few work-groups for each compute unit. sample.h has the whole plan and the
-// arguments.
+// Idea: guess, then check (after Floyd and Rivest). A small sample shows roughly where the answer
+// lies. One pass counts the values below that place and keeps the few near it, and the counts prove
+// whether the answer is among those. So the list is read once, not three times.
+// Launch: a few work-groups for each compute unit. sample.h has the whole plan and the arguments.
 #include "sample.h"
 
 kernel void sift(global const word *values, uint length, global const Search *bounds,

@@ -11,6 +11,7 @@
 //   answer     a miss  |   low   | was kept  |   high   |  a miss
 //
 // Values equal to a bound are only counted, so that many equal values cannot flood the kept ones.
+// A list of up to 32,768 values is its own sample: find_bounds alone searches it.
 //
 // sift(values, length, bounds, kept, room, tally)
 //   adds to the tally, which starts at 0, and writes the values between to kept[], in any order.
