@@ -111,17 +111,17 @@ const char *take_number(Reader *reader, const char *at, bool enclosed) {
     return end;
 }
 
-// Adds the number at `at` if it is digits alone, as most are, and needs none of the checks above.
-static const char *take_digits(Reader *reader, const char *at) {
+inline const char *take_short_integer(Reader *reader, const char *at, int ends) {
     List *list = &reader->list;
-    const char *end = at;
-    uint64_t whole = 0;
-    for (; is(DIGIT, *end); end++)
+    bool minus = *at == '-';
+    const char *first = at + minus, *end = first;
+    int64_t whole = 0;
+    for (; is(DIGIT, *end) && end - first < DBL_DIG; end++)
         whole = 10 * whole + (*end - '0');
-    if (end == at || end - at > DBL_DIG || !is(BLANK | SEMICOLON | LINE_END, *end) ||
-        list->type != I64 || list->count == reader->room)
+    if (end == first || !is(ends, *end) || minus > whole || list->type != I64 ||
+        list->count == reader->room)
         return NULL;
-    ((uint64_t *)list->values)[list->count++] = whole;
+    ((int64_t *)list->values)[list->count++] = whole * (1 - 2 * minus);
     return end;
 }
 
@@ -130,7 +130,9 @@ static void read_all_numbers(Reader *reader) {
     size_t on_line = 0, lines_of_many = 0;
     bool quoted = false, word_starts = true;
     while (text_ahead(text)) {
-        const char *at = text->at, *end = take_digits(reader, at);
+        bool comma_ends = reader->comma == COMMA_SEPARATOR || (reader->commas_separate && !quoted);
+        int ends = BLANK | SEMICOLON | LINE_END | (comma_ends ? COMMA : 0);
+        const char *at = text->at, *end = take_short_integer(reader, at, ends);
         bool point_first = *at == ',' && reader->comma == COMMA_DECIMAL && is(DIGIT, at[1]) &&
                            (quoted || !reader->quotes_cells); // ,5
         if (!end && (point_first || !is(PADDING | SEPARATOR | LINE_END, *at))) {

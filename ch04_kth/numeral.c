@@ -15,8 +15,9 @@ static bool ends_word(const char *at) {
 }
 
 // strtod() is exact, but slow. A long double has bits to spare, so its product lies within a known
-// slack of the truth. If both ends of that round to one double, the truth does too.
-static bool quick_double(uint64_t digits, long power, double *value) {
+// slack of the truth. If both ends of that round to one double, the truth does too. Digits that
+// were `cut` off add to the slack.
+static bool quick_double(uint64_t digits, bool cut, long power, double *value) {
     static long double powers[2 * MOST_POWER + 1];
     if (labs(power) > MOST_POWER)
         return false;
@@ -26,7 +27,8 @@ static bool quick_double(uint64_t digits, long power, double *value) {
         snprintf(text, sizeof text, "1e%ld", power);
         *scale = strtold(text, NULL);
     }
-    long double product = digits * *scale, slack = product * (4 * LDBL_EPSILON);
+    long double product = digits * *scale,
+                slack = product * (4 * LDBL_EPSILON) + (cut ? *scale : 0);
     *value = (double)(product - slack);
     return *value == (double)(product + slack) && isfinite(*value);
 }
@@ -47,16 +49,28 @@ static const char *add_digits(const char *at, uint64_t *digits) {
     return at;
 }
 
-const char *scan_plain(const char *at, Numeral *numeral) {
+// The first MOST_DIGITS digits, without the point.
+static uint64_t leading_digits(const char *at) {
+    uint64_t digits = 0;
+    for (int taken = 0; taken < MOST_DIGITS; taken++, at++) {
+        at += !is(DIGIT, *at);
+        digits = 10 * digits + (*at - '0');
+    }
+    return digits;
+}
+
+// With a comma as its decimal `mark`, this gives up where it would need strtod().
+static const char *scan(const char *at, char mark, Numeral *numeral) {
     bool minus = *at == '-';
     const char *first = at + (minus | (*at == '+'));
     uint64_t digits = 0;
     const char *point = add_digits(first, &digits);
-    const char *end = *point == '.' ? add_digits(point + 1, &digits) : point;
+    bool has_point = *point == mark && (mark == '.' || is(DIGIT, point[1]));
+    const char *end = has_point ? add_digits(point + 1, &digits) : point;
     long power = end > point ? point + 1 - end : 0, count = point - first - power;
     if (count == 0)
         return scan_named(at, first, numeral);
-    for (; count > MOST_DIGITS && (*first == '0' || *first == '.'); first++)
+    for (; count > MOST_DIGITS && (*first == '0' || *first == mark); first++)
         count -= *first == '0';
 
     if (*end == 'e' || *end == 'E') {
@@ -70,12 +84,16 @@ const char *scan_plain(const char *at, Numeral *numeral) {
     if (!ends_word(end))
         return NULL;
 
+    long cut = MAX(count - MOST_DIGITS, 0);
     if (end == point) {
-        bool fits = count <= MOST_DIGITS && digits <= (uint64_t)INT64_MAX + minus;
+        bool fits = !cut && digits <= (uint64_t)INT64_MAX + minus;
         int64_t whole = (int64_t)(minus ? 0 - digits : digits);
         *numeral = (Numeral){fits ? WHOLE : WHOLE_TOO_LARGE, whole, (double)whole};
-    } else if (count <= MOST_DIGITS && quick_double(digits, power, &numeral->value)) {
+    } else if (quick_double(cut ? leading_digits(first) : digits, cut, power + cut,
+                            &numeral->value)) {
         numeral->kind = FRACTION;
+    } else if (mark != '.') {
+        return NULL;
     } else {
         errno = 0;
         numeral->value = strtod(at, NULL);
@@ -86,25 +104,36 @@ const char *scan_plain(const char *at, Numeral *numeral) {
     return end;
 }
 
+const char *scan_plain(const char *at, Numeral *numeral) {
+    return scan(at, '.', numeral);
+}
+
 // Copies the word without its thousands marks and with a point, and scans that.
-const char *scan_marked(const char *at, Comma comma, Numeral *numeral) {
-    char mark = comma == COMMA_DECIMAL ? '.' : ',', point = comma == COMMA_DECIMAL ? ',' : '.';
+static const char *scan_grouped(const char *at, char group, char point, Numeral *numeral) {
     const char *first = at + (*at == '-' || *at == '+'), *end = skip(DIGIT, first);
     if (end > first && end - first <= 3 && *first != '0')
-        for (int n = 0; n < MOST_GROUPS && *end == mark && skip(DIGIT, end + 1) == end + 4; n++)
+        for (int n = 0; n < MOST_GROUPS && *end == group && skip(DIGIT, end + 1) == end + 4; n++)
             end += 4;
     if (*end == point && (point == '.' || is(DIGIT, end[1])))
         end++;
-    while (!ends_word(end) && *end != mark && *end != point)
+    while (!ends_word(end) && *end != group && *end != point)
         end++;
     if (*end == '.' || (*end == ',' && is(DIGIT, end[1])) || end - at > MOST_MARKED)
         return NULL;
 
     char plain[MOST_MARKED + 1] = "", *to = plain;
     for (; at < end; at++)
-        if (*at != mark)
+        if (*at != group)
             *to++ = (char)(*at == point ? '.' : *at);
     return scan_plain(plain, numeral) == to ? end : NULL;
+}
+
+const char *scan_marked(const char *at, Comma comma, Numeral *numeral) {
+    char point = comma == COMMA_DECIMAL ? ',' : '.';
+    const char *end = scan(at, point, numeral);
+    if (end && !(*end == ',' && is(DIGIT, end[1])))
+        return end;
+    return scan_grouped(at, point == ',' ? '.' : ',', point, numeral);
 }
 
 bool is_doubtful(const char *at) {

@@ -82,6 +82,9 @@ typedef struct {
 // Adds the number at `at` to the list and returns its end, or exits. A number is `enclosed` by
 // quotes, or by a cell that was not cut at commas.
 const char *take_number(Reader *reader, const char *at, bool enclosed);
+// The same, but quicker, for a short integer that one of the kinds `ends` follows. Else returns
+// NULL.
+const char *take_short_integer(Reader *reader, const char *at, int ends);
 _Noreturn void ask_about_commas(Text text, size_t line);
 _Noreturn void refuse_word(const Reader *reader, const char *at, const char *end);
 

@@ -189,8 +189,10 @@ static void check_row(const Text *text, const Row *row, const Row *first, size_t
 }
 
 static void take_cell(Reader *reader, const Row *row) {
-    bool enclosed = !(row->cut & COMMA) || (row->cell > row->start && row->cell[-1] == '"');
-    if (take_number(reader, row->cell, enclosed) == row->cell_end)
+    bool quoted = row->cell > row->start && row->cell[-1] == '"';
+    const char *end = quoted ? NULL : take_short_integer(reader, row->cell, row->cut | LINE_END);
+    if ((end ? end : take_number(reader, row->cell, quoted || !(row->cut & COMMA))) ==
+        row->cell_end)
         return;
     if (reader->doubtful_line && !reader->commas_separate) // the row may have been cut wrongly
         ask_about_commas(reader->text, reader->doubtful_line);
