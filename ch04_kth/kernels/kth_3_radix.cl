@@ -25,7 +25,7 @@ void fill_bins(global const word *values, uint first, uint end, Search search, l
     for (uint i = first + get_local_id(0); i < end; i += BATCH * GROUP) {
         word batch[BATCH];
         for (uint b = 0; b < BATCH; b++)
-            batch[b] = i + b * GROUP < end ? values[i + b * GROUP] : 0;
+            batch[b] = values[i + min(b * GROUP, end - 1 - i)];
         for (uint b = 0; b < BATCH; b++) {
             word offset = KEY_OF(batch[b]) - low; // a key below the range wraps round to far above
             if (offset > width || i + b * GROUP >= end)
