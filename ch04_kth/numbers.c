@@ -5,7 +5,6 @@
 #include "raw.h"
 #include "reader.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -108,20 +107,6 @@ const char *take_number(Reader *reader, const char *at, bool enclosed) {
     if (!*end && reader->text.file)
         text_fail(&reader->text, "a number has more than %d characters", LOOK_AHEAD);
     append(reader, &numeral);
-    return end;
-}
-
-inline const char *take_short_integer(Reader *reader, const char *at, int ends) {
-    List *list = &reader->list;
-    bool minus = *at == '-';
-    const char *first = at + minus, *end = first;
-    int64_t whole = 0;
-    for (; is(DIGIT, *end) && end - first < DBL_DIG; end++)
-        whole = 10 * whole + (*end - '0');
-    if (end == first || !is(ends, *end) || minus > whole || list->type != I64 ||
-        list->count == reader->room)
-        return NULL;
-    ((int64_t *)list->values)[list->count++] = whole * (1 - 2 * minus);
     return end;
 }
 

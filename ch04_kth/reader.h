@@ -4,6 +4,8 @@
 
 #include "kth.h"
 
+#include <float.h>
+
 // text.c: a window that slides over the file, so that the text is never held whole.
 enum { LOOK_AHEAD = 1 << 20 };
 typedef struct {
@@ -82,11 +84,24 @@ typedef struct {
 // Adds the number at `at` to the list and returns its end, or exits. A number is `enclosed` by
 // quotes, or by a cell that was not cut at commas.
 const char *take_number(Reader *reader, const char *at, bool enclosed);
-// The same, but quicker, for a short integer that one of the kinds `ends` follows. Else returns
-// NULL.
-const char *take_short_integer(Reader *reader, const char *at, int ends);
 _Noreturn void ask_about_commas(Text text, size_t line);
 _Noreturn void refuse_word(const Reader *reader, const char *at, const char *end);
+
+// As take_number(), but quicker, for a short integer before one of the kinds `ends`. For anything
+// else, -0 too, it returns NULL.
+static inline const char *take_short_integer(Reader *reader, const char *at, int ends) {
+    List *list = &reader->list;
+    bool minus = *at == '-';
+    const char *first = at + minus, *end = first;
+    int64_t whole = 0;
+    for (; is(DIGIT, *end) && end - first < DBL_DIG; end++)
+        whole = 10 * whole + (*end - '0');
+    if (end == first || !is(ends, *end) || minus > whole || list->type != I64 ||
+        list->count == reader->room)
+        return NULL;
+    ((int64_t *)list->values)[list->count++] = whole * (1 - 2 * minus);
+    return end;
+}
 
 // table.c: rows.
 void skip_titles(Reader *reader);

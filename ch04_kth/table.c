@@ -179,6 +179,10 @@ static void skip_to_labelled_row(Reader *reader, int cut, size_t column) {
 
 // Rows of unlike length are refused, since a stray or missing separator moves the column.
 static void check_row(const Text *text, const Row *row, const Row *first, size_t column) {
+    const char *inner = skip(BLANK | BRACKET, row->start);
+    if (is(BRACKET, *row->start) && inner < row->end &&
+        memchr(inner, *row->start, row->end - inner))
+        text_fail(text, "holds several lists in brackets; --column needs a line for each row");
     if (!row->cell)
         text_fail(text, "has no column %zu, only %zu", column, row->cells);
     if (column > 1 && row->cells != first->cells && row->filled != first->filled)

@@ -165,6 +165,7 @@ refuses 'line 3: starts with a word' '1,20\n2,30\nTotal,50\n' --column 2
 refuses "line 4: 'NA'" '"a\nb",1\nc,2\nd,NA\n' --column 2
 refuses "line 2: '12kg'" 'name,mass\nAna,12kg\nBob,13\n' --column 2
 refuses "'1 234' is not" '5;1 234\n' --column 2
+refuses 'a line for each row' '[[1, 2], [3, 4]]' --column 2
 refuses 'no numbers in column 1' 'Ana,171\n' --column 1
 refuses 'cut short' '\0377\03761'
 refuses 'NumPy' '\0223NUMPY\01\0' --raw i32
