@@ -37,6 +37,13 @@ ours() {
     echo
 }
 
+# same COMMAND...: it must print what the last of ours did.
+same() {
+    timed "$@"
+    cmp -s stdout ours.out || { echo "  WRONG RESULT" && exit 1; }
+    echo
+}
+
 # netpbm COMMAND...: Netpbm leaves a filter's border as it was, so the inner pixels are compared.
 netpbm() {
     if ! command -v "$1" >/dev/null; then
@@ -73,10 +80,8 @@ lists() {
         "$generate" numbers in.i32 $count
         od -An -v -td4 -w4 in.i32 | tr -d ' ' >in.txt
         ours kth --median in.txt
-        timed kth --median --variant reference in.txt && echo
-        timed sh -c "LC_ALL=C sort -n in.txt | sed -n $((count / 2))p"
-        cmp -s stdout ours.out || { echo "  WRONG RESULT" && exit 1; }
-        echo
+        same kth --median --variant reference in.txt
+        same sh -c "LC_ALL=C sort -n in.txt | sed -n $((count / 2))p"
     done
     printf '\nThe median of 256 MiB of i32, on %s\n' "$device"
     "$generate" numbers in.i32 67108864
