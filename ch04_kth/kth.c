@@ -251,7 +251,7 @@ static Search sample_search(const Job *job, cl_uint rank) {
         cl_uint tally[TALLIES];
         read_buffer(job, job->bounds, sizeof bounds, bounds);
         read_buffer(job, job->tally, sizeof tally, tally);
-        trace_sift(job->trace, job->list->type, job->sample_size, bounds, tally, read_search(job));
+        trace_sift(job->trace, job->list->type, bounds, tally, read_search(job));
     }
 
     radix_passes(job, job->kept, job->room / 2 + 1);

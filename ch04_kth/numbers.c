@@ -155,7 +155,7 @@ static bool quotes_cells(const char *text) {
 
 List read_text(const char *path, Comma comma, size_t column) {
     Reader reader = {text_open(path), comma, .list = {I64}};
-    reader.quotes_cells = quotes_cells(reader.text.at);
+    reader.quotes_cells = comma < COMMA_SEPARATOR && quotes_cells(reader.text.at);
     if (column) {
         read_column(&reader, column);
     } else {

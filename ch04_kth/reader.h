@@ -71,7 +71,7 @@ bool is_doubtful(const char *at); // whether the word is one number, if its comm
 typedef struct {
     Text text;
     Comma comma;
-    bool quotes_cells; // as in "1,5","2,5": then a comma outside quotes separates
+    bool quotes_cells; // with marks in numbers, as in "1,5","2,5": a bare comma then separates
     List list;
     size_t room;          // in the list
     size_t minus_zeros;   // among its integers

@@ -21,7 +21,7 @@ static inline bool is_found(Search search) {
 void trace_medians(FILE *out, int round, const List *v, const List *m, Search before, Search after);
 void trace_split(FILE *out, int round, Type type, Search before, Search after);
 void trace_digit(FILE *out, int pass, Type type, Search after);
-void trace_sift(FILE *out, Type type, size_t sample, const Search bounds[2],
-                const uint32_t tally[TALLIES], Search after);
+void trace_sift(FILE *out, Type type, const Search bounds[2], const uint32_t tally[TALLIES],
+                Search after);
 
 #endif

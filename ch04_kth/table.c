@@ -72,6 +72,10 @@ static void cut_row(const Reader *reader, const char *at, int cut, size_t column
     row->has_quotes = seen & QUOTE;
 }
 
+static const char *next_row(const Row *row) {
+    return row->end + (*row->end != 0);
+}
+
 static const char *first_word(const char *row) {
     return skip(PADDING | SEPARATOR, row);
 }
@@ -96,7 +100,7 @@ static void pass_row(Text *text, const Row *row) {
         text_fail(text, "a title or a table's row has more than %d characters", LOOK_AHEAD);
     for (const char *at = row->has_quotes ? row->start : row->end; at <= row->end; at++)
         text->line += breaks_line(at);
-    text->at = row->end + (*row->end != 0);
+    text->at = next_row(row);
 }
 
 void skip_titles(Reader *reader) {
@@ -119,7 +123,7 @@ static int usual_cut(const Reader *reader) {
         cut_row(reader, at, BLANK, 0, &row);
         if (row.filled && ++votes[row.cut] >= votes[cut])
             cut = row.cut;
-        at = row.end + (*row.end != 0);
+        at = next_row(&row);
     }
     return cut;
 }
@@ -134,7 +138,7 @@ static bool is_labelled(const Reader *reader, int cut, size_t column) {
         cut_row(reader, at, cut, column, &row);
         if (has_number(reader, &row))
             lead += starts_with_word(at) ? 1 : -1;
-        at = row.end + (*row.end != 0);
+        at = next_row(&row);
     }
     return lead > 0;
 }

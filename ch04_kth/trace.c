@@ -90,9 +90,9 @@ static void print_bound(FILE *out, const char *before, Type type, Search bound) 
         fprintf(out, "%snone", before);
 }
 
-void trace_sift(FILE *out, Type type, size_t sample, const Search bounds[2],
-                const uint32_t tally[TALLIES], Search after) {
-    fprintf(out, "sample of %zu:", sample);
+void trace_sift(FILE *out, Type type, const Search bounds[2], const uint32_t tally[TALLIES],
+                Search after) {
+    fprintf(out, "sample of %u:", bounds[0].length);
     print_bound(out, " low bound ", type, bounds[0]);
     print_bound(out, ", high bound ", type, bounds[1]);
     fprintf(out, "\n  %u below, %u at low, %u between, %u at high\n", tally[BELOW], tally[AT_LOW],

@@ -24,8 +24,7 @@ typedef struct {
     Flag *flags;             // ends with {0}
     const Command *command;  // from here on, the parser's answers
     const char *files[2];
-    const char
-        *variant; // NULL if absent: cli_start() then takes `fast`, unless the program sets it
+    const char *variant; // NULL if absent, which means `fast`; a program may then set its own
 } Cli;
 
 // Exits after --help, --version, a --list flag or bad usage.

@@ -17,7 +17,7 @@ static void test_steps(const char *name, List list) {
     select_keys(new_run(NULL), &list, &query, expected);
     for (const Step *step = kth_ladder; step->name; step++) {
         if (small && n >= SAMPLED && step == kth_ladder)
-            continue; // a simulator takes minutes to sort the chunks
+            continue; // sorting so many chunks is too much for a simulator
         poison(found, sizeof found);
         select_keys(new_run(step), &list, &query, found);
         check(memcmp(expected, found, query.count * sizeof *found) == 0,
