@@ -7,24 +7,32 @@
 static const char help[] =
     "Usage: dft forward|inverse [--shape N[xM[xL]]] [--real] IN OUT\n"
     "       dft spectrum IN.pgm OUT.pgm\n"
+    "       dft lowpass|highpass --cutoff F IN.pgm OUT.pgm\n"
     "forward and inverse write raw points: little-endian complex float32, row after row.\n"
     "spectrum draws log(1 + |X|), with zero frequency in the middle.\n"
-    "  --shape NxM   IN is raw points too; the slowest axis comes first. Without this flag IN\n"
-    "                is an image, or a volume if it holds several images\n"
+    "lowpass blurs with a Gaussian, and highpass keeps what that removes, on mid-grey.\n"
+    "A file of several images of one size is a volume.\n"
+    "  --shape NxM   IN is raw points, not an image; the slowest axis comes first\n"
     "  --real        forward: IN is raw float32, without imaginary parts\n"
+    "  --cutoff F    the Gaussian's width in cycles a pixel: above 0, and at most 0.5\n"
     "\n"
     "Examples:\n"
     "  dft forward --shape 44100 --real sound.f32 bins.c64\n"
     "  dft inverse --shape 480x640 bins.c64 back.c64\n"
-    "  dft spectrum photo.pgm spectrum.pgm\n";
+    "  dft spectrum photo.pgm spectrum.pgm\n"
+    "  dft lowpass --cutoff 0.05 photo.pgm blurred.pgm\n"
+    "  dft highpass --cutoff 0.05 photo.pgm detail.pgm\n";
 
-enum { FORWARD_COMMAND, INVERSE_COMMAND, SPECTRUM_COMMAND };
-static const Command commands[] = {{"forward", "IN OUT", dft_ladder},
-                                   {"inverse", "IN OUT", dft_ladder},
-                                   {"spectrum", "IN OUT", dft_ladder},
-                                   {0}};
-enum { SHAPE, REAL };
-static Flag flags[] = {{"--shape", true, "forward inverse"}, {"--real", false, "forward"}, {0}};
+typedef enum { FORWARD_COMMAND, INVERSE_COMMAND, SPECTRUM, LOWPASS, HIGHPASS } Action;
+static const Command commands[] = {
+    {"forward", "IN OUT", dft_ladder},  {"inverse", "IN OUT", dft_ladder},
+    {"spectrum", "IN OUT", dft_ladder}, {"lowpass", "IN OUT", dft_ladder},
+    {"highpass", "IN OUT", dft_ladder}, {0}};
+enum { SHAPE, REAL, CUTOFF };
+static Flag flags[] = {{"--shape", true, "forward inverse"},
+                       {"--real", false, "forward"},
+                       {"--cutoff", true, "lowpass highpass"},
+                       {0}};
 
 static Shape read_shape(void) {
     long sides[3];
@@ -39,32 +47,53 @@ static Shape read_shape(void) {
     return shape;
 }
 
+// No image holds more than half a cycle a pixel, so a larger number is in some other unit.
+static double read_cutoff(void) {
+    const char *text = flags[CUTOFF].value;
+    if (!text)
+        fail_usage("--cutoff is needed, in cycles a pixel; try --cutoff 0.05");
+    char *end;
+    double cutoff = strtod(text, &end);
+    if (*end || !(cutoff > 0 && cutoff <= 0.5))
+        fail_usage("--cutoff %s: expected cycles a pixel, above 0 and at most 0.5; for a period of "
+                   "20 pixels, give 0.05",
+                   text);
+    return cutoff;
+}
+
 int main(int argc, char **argv) {
     Cli cli = {"dft", help, commands, flags};
     cli_parse(&cli, argc, argv);
     const char *in_path = cli.files[0], *out_path = cli.files[1];
-    bool picture = cli.command == &commands[SPECTRUM_COMMAND];
-    if (!picture && has_suffix(out_path, ".pgm"))
+    Action action = cli.command - commands;
+    bool raw = action<SPECTRUM, filters = action> SPECTRUM;
+    if (raw && has_suffix(out_path, ".pgm"))
         fail_usage("%s: '%s' writes raw points, not an image; for a picture use 'dft spectrum'",
                    out_path, cli.command->name);
     Shape shape = read_shape();
-    output_check(out_path, picture ? NULL : in_path);
+    Filter filter = {filters ? read_cutoff() : 0, action == HIGHPASS};
+    output_check(out_path, raw ? in_path : NULL);
+    uint32_t maxval = 0;
     Complex *in = shape.rank ? read_signal(in_path, &shape, flags[REAL].value)
-                             : read_images(in_path, !picture, &shape);
+                             : read_images(in_path, &shape, &maxval);
     Complex *out = allocate(shape_points(&shape), sizeof *out);
 
     Run *run = cli_start(&cli);
-    transform(run, &shape, cli.command == &commands[INVERSE_COMMAND] ? INVERSE : FORWARD, in, out);
+    if (filters)
+        apply_filter(run, &shape, filter, in, out);
+    else
+        transform(run, &shape, action == INVERSE_COMMAND ? INVERSE : FORWARD, in, out);
     cli_stop(run);
-
-    if (picture) {
-        Image image = spectrum_picture(&shape, out);
-        pgm_write(out_path, &image);
-        free(image.pixels);
-    } else {
-        fwrite(out, sizeof *out, shape_points(&shape), output_open(out_path));
-    }
     free(in);
+
+    if (raw) {
+        write_signal(out_path, &shape, out);
+    } else {
+        Image picture =
+            filters ? filtered_picture(&shape, filter, out, maxval) : spectrum_picture(&shape, out);
+        write_picture(out_path, &shape, &picture);
+        free(picture.pixels);
+    }
     free(out);
     return cli_finish(run);
 }

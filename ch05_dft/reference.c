@@ -42,3 +42,13 @@ void dft_reference(const Shape *shape, Direction direction, const Complex *in, C
         out[i] = (Complex){(float)(creal(data[i]) * scale), (float)(cimag(data[i]) * scale)};
     free(data);
 }
+
+void gain_reference(const Shape *shape, Filter filter, Complex *bins) {
+    for (size_t i = 0, points = shape_points(shape); i < points; i++) {
+        double gain = 1;
+        for (size_t axis = shape->rank, rest = i; axis-- > 0; rest /= shape->sides[axis])
+            gain *= gaussian(filter, rest % shape->sides[axis], shape->sides[axis]);
+        gain = filter.high ? 1 - gain : gain;
+        bins[i] = (Complex){(float)(bins[i].re * gain), (float)(bins[i].im * gain)};
+    }
+}

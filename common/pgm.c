@@ -153,8 +153,7 @@ Image pgm_read(const char *path) {
     return image;
 }
 
-void pgm_write(const char *path, const Image *image) {
-    FILE *file = output_open(path);
+void pgm_put(FILE *file, const Image *image) {
     fprintf(file, "P5\n%u %u\n%u\n", image->width, image->height, image->maxval);
     size_t count = image_count(image);
     if (image->maxval <= 255) {
@@ -169,4 +168,8 @@ void pgm_write(const char *path, const Image *image) {
             swapped[i] = (uint16_t)(wide[done + i] << 8 | wide[done + i] >> 8);
         fwrite(swapped, 2, part, file);
     }
+}
+
+void pgm_write(const char *path, const Image *image) {
+    pgm_put(output_open(path), image);
 }

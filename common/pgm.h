@@ -34,8 +34,9 @@ Image image_new(uint32_t width, uint32_t height, uint32_t maxval); // its pixels
 Image pgm_read(const char *path);                     // the file's first image
 void pgm_write(const char *path, const Image *image); // an output: see outputs_commit()
 
-// For a file of several images: read one, and ask whether another follows.
+// For a file of several images: read one, ask whether another follows, write one.
 Image pgm_next(FILE *file, const char *path);
 bool pgm_more(FILE *file, const char *path);
+void pgm_put(FILE *file, const Image *image);
 
 #endif

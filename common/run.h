@@ -29,6 +29,7 @@ typedef struct {
     Device *device;          // NULL for the reference
     const char *kernel_path; // --kernel, or NULL
     int repeat;              // --repeat, or 0
+    int queued;              // for very short work in a race: the calls that share a wait, or 0
     double ms[PHASES];       // the stopwatch's result; the fields below are its own
     Phase phase;
     double since;

@@ -1,9 +1,20 @@
-// What chapter 5's test and benchmark share.
+// What chapter 5's test, benchmark and race share. The measure is the relative L2 error.
 #include "check.h"
 #include "dft.h"
 
-#include <math.h>
+#include <complex.h>
 #include <stdlib.h>
+
+// The sides in the slides' two tables.
+static const uint32_t slides_2d[] = {512, 1024, 1536, 2048, 2560, 3072, 3564, 4096};
+static const uint32_t slides_3d[] = {64, 128, 192, 256, 320, 384};
+
+static inline const char *shape_text(const Shape *shape) {
+    static char text[40];
+    for (size_t axis = 0, at = 0; axis < shape->rank; axis++)
+        at += snprintf(text + at, sizeof text - at, "%s%u", axis ? "x" : "", shape->sides[axis]);
+    return text;
+}
 
 static inline Complex *random_signal(size_t points, uint64_t seed) {
     Complex *signal = allocate(points, sizeof *signal);
@@ -14,29 +25,96 @@ static inline Complex *random_signal(size_t points, uint64_t seed) {
     return signal;
 }
 
-// The relative L2 error that the variant may have on this shape.
-static inline double allowed_error(const Step *step, const Shape *shape) {
-    if (step == ladder_find(dft_ladder, "original"))
-        return 2e-3;
-    size_t rest = shape_points(shape);
-    for (size_t prime = 2; prime <= 13; prime++)
-        while (rest % prime == 0)
-            rest /= prime;
-    return rest == 1 ? 1e-6 : 2e-6;
+// Whether the step is a direct sum, which would take too long on a large shape.
+static inline bool is_direct(const Step *step) {
+    return !step || step < ladder_find(dft_ladder, "stockham");
 }
 
-static inline bool transforms(Run *run, const Shape *shape, Direction direction, const Complex *in,
-                              const Complex *expected) {
-    size_t points = shape_points(shape);
-    Complex *found = allocate(points, sizeof *found);
-    poison(found, points * sizeof *found);
-    transform(run, shape, direction, in, found);
+// The error that the variant may have on this shape. For a direct sum, up to length 4096.
+static inline double allowed_error(const Step *step, const Shape *shape) {
+    if (step && is_direct(step))
+        return step == ladder_find(dft_ladder, "table") ? 2e-6 : 2e-3;
+    return is_smooth(shape_points(shape), 13) ? 1e-6 : 2e-6;
+}
+
+static inline double relative_error(const Complex *expected, const Complex *found, size_t points) {
     double error = 0, size = 0;
     for (size_t i = 0; i < points; i++) {
         double re = expected[i].re, im = expected[i].im;
         error += (found[i].re - re) * (found[i].re - re) + (found[i].im - im) * (found[i].im - im);
         size += re * re + im * im;
     }
+    return sqrt(size > 0 ? error / size : error);
+}
+
+static inline Complex *transformed(Run *run, const Shape *shape, Direction direction,
+                                   const Complex *in) {
+    Complex *out = allocate(shape_points(shape), sizeof *out);
+    poison(out, shape_points(shape) * sizeof *out);
+    transform(run, shape, direction, in, out);
+    return out;
+}
+
+static inline bool transforms(Run *run, const Shape *shape, Direction direction, const Complex *in,
+                              const Complex *expected) {
+    Complex *found = transformed(run, shape, direction, in);
+    double error = relative_error(expected, found, shape_points(shape));
     free(found);
-    return close_to(0, sqrt(size > 0 ? error / size : error), allowed_error(run->step, shape));
+    return close_to(0, error, allowed_error(run->step, shape));
+}
+
+static inline double complex exact_root(uint64_t k, uint64_t n) {
+    return cexp(-2 * M_PI * I * (double)(k % n) / (double)n);
+}
+
+// One bin of the forward transform by the direct sum, in pieces of a row that share their roots.
+static inline double complex exact_bin(const Shape *shape, const Complex *in, size_t bin) {
+    enum { PIECE = 1024 };
+    size_t width = shape->sides[shape->rank - 1], rows = shape_points(shape) / width;
+    double complex roots[PIECE], sum = 0;
+    for (size_t n = 0; n < MIN(width, PIECE); n++)
+        roots[n] = exact_root(bin % width * n, width);
+    for (size_t row = 0; row < rows; row++) {
+        double complex of_row = 1;
+        for (size_t axis = shape->rank - 1, n = row, k = bin / width; axis-- > 0;) {
+            size_t side = shape->sides[axis];
+            of_row *= exact_root(n % side * (k % side), side);
+            n /= side, k /= side;
+        }
+        for (size_t start = 0; start < width; start += PIECE) {
+            double re = 0, im = 0;
+            for (size_t n = 0; n < MIN(width - start, PIECE); n++, in++) {
+                re += in->re * creal(roots[n]) - in->im * cimag(roots[n]);
+                im += in->re * cimag(roots[n]) + in->im * creal(roots[n]);
+            }
+            sum += (re + im * I) * exact_root(bin % width * start, width) * of_row;
+        }
+    }
+    return sum;
+}
+
+// The error of a forward transform of noise, from all its bins or from a sample of at least 16.
+// The bins' mean square is the input's sum of squares, by Parseval's theorem.
+static inline double sampled_error(const Shape *shape, const Complex *in, const Complex *bins) {
+    size_t points = shape_points(shape), samples = MIN(points, MAX((1 << 24) / points, 16));
+    uint64_t seed = points;
+    double error = 0, size = 0;
+    for (size_t i = 0; i < samples; i++) {
+        size_t bin = samples == points ? i : random_bits(&seed) % points;
+        error += pow(cabs(bins[bin].re + (double)bins[bin].im * I - exact_bin(shape, in, bin)), 2);
+    }
+    for (size_t i = 0; i < points; i++)
+        size += (double)in[i].re * in[i].re + (double)in[i].im * in[i].im;
+    return sqrt(error / (double)samples / size);
+}
+
+// The forward transform of a shape too large for the reference, by `step`. Sampled bins show that
+// it is the right transform, and the way back that no bin is damaged. NULL if either fails.
+static inline Complex *proven_bins(const Step *step, const Shape *shape, const Complex *in) {
+    Complex *bins = transformed(new_run(step), shape, FORWARD, in);
+    if (close_to(0, sampled_error(shape, in, bins), allowed_error(step, shape)) &&
+        transforms(new_run(step), shape, INVERSE, bins, in))
+        return bins;
+    free(bins);
+    return NULL;
 }

@@ -10,6 +10,7 @@
 
 extern bool poison_buffers; // true unless a benchmark is timing
 extern int live_buffers;    // created and not yet released
+extern size_t most_bytes;   // that those have held at one time; a test may clear it
 
 void poison(void *memory, size_t bytes);
 

@@ -49,30 +49,34 @@ static Result measure(const Bench *bench, const Step *step) {
                     right};
 }
 
-// baselines[] has the times of the reference and of `original`, which a sweep leaves at 0.
+// baselines[] has the times of the reference and of `original`, or 0 for one that was not run.
 static void report(const Bench *bench, const Step *step, Result result, const Result baselines[2]) {
     const char *name = step ? step->name : "reference";
     bool is_fast = step == ladder_fast(bench->ladder, device);
     double rate = bench->work / result.compute / 1e6;
-    double vs_reference = baselines[0].compute / result.compute;
-    char vs_original[32] = "";
-    if (!sweep)
-        snprintf(vs_original, sizeof vs_original, "%.2f", baselines[1].compute / result.compute);
-    printf("  %-12s %-6s %11.3f %15.3f %9.2f %12.2f %11s%s\n", name, is_fast ? "(fast)" : "",
-           result.compute, result.with_transfers, rate, vs_reference, vs_original,
+    char versus[2][32] = {"", ""};
+    for (int i = 0; i < 2; i++)
+        if (baselines[i].compute > 0)
+            snprintf(versus[i], sizeof versus[i], "%.2f", baselines[i].compute / result.compute);
+    printf("  %-12s %-6s %11.3f %15.3f %9.2f %12s %11s%s\n", name, is_fast ? "(fast)" : "",
+           result.compute, result.with_transfers, rate, versus[0], versus[1],
            result.right ? "" : "  WRONG RESULT");
-    fprintf(csv, "%s,%s,%s,%s,\"%s\",%.4f,%.4f,%.3f,%s,%.2f,%s,%s\n", bench->command, bench->input,
+    fprintf(csv, "%s,%s,%s,%s,\"%s\",%.4f,%.4f,%.3f,%s,%s,%s,%s\n", bench->command, bench->input,
             name, is_fast ? "yes" : "no", step ? device->name : "host", result.compute,
-            result.with_transfers, rate, bench->unit, vs_reference, vs_original,
+            result.with_transfers, rate, bench->unit, versus[0], versus[1],
             result.right ? "ok" : "wrong");
     wrong += !result.right;
 }
 
-void bench_ladder(const Bench *bench) {
+static void print_heading(const Bench *bench) {
     printf("\n%s, %s, on %s (reference: one core of the host)\n", bench->command, bench->input,
            device->name);
     printf("  %-19s %11s %15s %9s %12s %11s\n", "variant", "compute ms", "with transfers",
            bench->unit, "x reference", "x original");
+}
+
+void bench_ladder(const Bench *bench) {
+    print_heading(bench);
     const Step *original = ladder_find(bench->ladder, "original");
     Result baselines[2] = {measure(bench, NULL)};
     if (!sweep)
@@ -81,6 +85,14 @@ void bench_ladder(const Bench *bench) {
     for (const Step *step = bench->ladder; step->name; step++)
         if (!sweep || step == ladder_fast(bench->ladder, device))
             report(bench, step, step == original ? baselines[1] : measure(bench, step), baselines);
+}
+
+void bench_steps(const Bench *bench, const char *names) {
+    print_heading(bench);
+    for (const Step *step = bench->ladder; step->name; step++)
+        if (strstr(names, step->name) ||
+            (strstr(names, "fast") && step == ladder_fast(bench->ladder, device)))
+            report(bench, step, measure(bench, step), (Result[2]){{0}});
 }
 
 void bench_host(const Bench *bench) {

@@ -18,6 +18,8 @@ typedef struct {
 
 bool bench_start(int argc, char **argv); // CSV_FILE [--sweep]. Returns whether it is a sweep
 void bench_ladder(const Bench *bench);
+// Only the steps that are named, as in "original fast", on work too large for the reference.
+void bench_steps(const Bench *bench, const char *names);
 void bench_host(const Bench *bench); // work that has no ladder, such as reading a file
 
 // Calls `bench` with the chapter's usual image. With --sweep, which times only the reference and

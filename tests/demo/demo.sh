@@ -57,6 +57,7 @@ for chapter in "$@"; do
     ch05*)
         "$generate" scene small-scene.pgm 512 384
         show spectrum.pgm dft spectrum small-scene.pgm spectrum.pgm
+        show highpass.pgm dft highpass --cutoff 0.03 small-scene.pgm highpass.pgm
         ;;
     ch06*)
         "$generate" cube cube.img 128 64

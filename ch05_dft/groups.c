@@ -1,0 +1,108 @@
+// The launches of `local` and `slices`: how a pass is laid out in stages and work-groups.
+// The numbers here are those that did best on an H100.
+#include "passes.h"
+
+#include <stdlib.h>
+
+enum { MAX_RADIX = 20, MAX_STAGES = 4 }; // as in butterfly.h and pass.h
+
+// The macros of pass.h and of dft_7_slices.cl.
+typedef struct {
+    uint32_t radices[MAX_STAGES];
+    size_t items, points, pitch, lines, pairs, cell_bytes;
+} Layout;
+
+static size_t points_held(const Layout *layout, uint32_t length) {
+    size_t most = 0;
+    for (const uint32_t *r = layout->radices; r<layout->radices + MAX_STAGES && * r> 1; r++)
+        most = MAX(most, divide_up(length / *r, layout->items) * *r);
+    return most;
+}
+
+// Takes the fewest stages, and a work-item for each butterfly of the first. A later stage may then
+// need several rounds; if those would take too many registers, more work-items share them. A long
+// line is allowed a few more registers, since it is shorter of work-items.
+static bool choose_stages(uint32_t length, Layout *layout) {
+    size_t count = 1;
+    while (!split(length, count, MAX_RADIX, layout->radices))
+        if (++count > MAX_STAGES)
+            return false;
+    while (count < MAX_STAGES)
+        layout->radices[count++] = 1;
+    layout->items = length / layout->radices[0];
+    layout->pitch = (length + layout->items) | 1; // with slot()'s gaps; odd, to spread over banks
+    while ((layout->points = points_held(layout, length)) > (length > 2048 ? 24 : MAX_RADIX))
+        layout->items++;
+    return true;
+}
+
+// Of columns a work-group wants 16, which fill a cache line of 128 bytes. In any case it wants 128
+// work-items, but not at the price of idle compute units.
+static size_t wanted_lines(const Device *device, Pass pass, size_t items) {
+    size_t lines = pass.span > 1 ? 16 : 1;
+    while (lines * items < 128)
+        lines *= 2;
+    while (lines > 4 && pass.lines / lines < device->units * 9 / 10)
+        lines /= 2;
+    return lines;
+}
+
+// Halves the lines until they fit. Fewer than 4 columns would waste memory's 32-byte pieces, so
+// only for 4 is a work-group allowed past 256 work-items. Returns false if the pass is too long.
+static bool lay_out(const Device *device, Pass pass, bool sliced, Layout *layout) {
+    if (!choose_stages(pass.length, layout))
+        return false;
+    layout->pairs = sliced && pass.length >= 512 && pass.stride % 2 == 0;
+    size_t least = pass.span > 1 && layout->items > 1 ? 4 : 1;
+    for (size_t lines = wanted_lines(device, pass, layout->items); lines >= least; lines /= 2) {
+        layout->lines = lines >> layout->pairs;
+        size_t cells = layout->lines * layout->pitch;
+        layout->cell_bytes = sliced && cells * 8 > device->max_local ? 4 : 8;
+        if (layout->lines * layout->items <= MIN(device->max_group, lines > least ? 256 : 512) &&
+            cells * layout->cell_bytes <= device->max_local)
+            return true;
+    }
+    return false;
+}
+
+static bool fits_whole(const Device *device, Pass pass) {
+    return lay_out(device, pass, false, &(Layout){0});
+}
+
+static bool fits_sliced(const Device *device, Pass pass) {
+    return lay_out(device, pass, true, &(Layout){0});
+}
+
+static void add_pass(Job *job, Route *route, Pass pass, Layout l) {
+    bool last = pass.span == pass.stride;
+    char *macros = format_text(
+        "-DRADIX1=%u -DRADIX2=%u -DRADIX3=%u -DRADIX4=%u -DITEMS=%zu -DPOINTS=%zu -DPITCH=%zu "
+        "-DLINES=%zu -DPAIRS=%zu -DCELL=%s -DROWS_IN=%d -DROWS_OUT=%d -DLAST=%d",
+        l.radices[0], l.radices[1], l.radices[2], l.radices[3], l.items, l.points, l.pitch, l.lines,
+        l.pairs, l.cell_bytes == 4 ? "float" : "float2", pass.span == 1, pass.stride == 1, last);
+    pass.lines >>= l.pairs, pass.span >>= l.pairs, pass.stride >>= l.pairs;
+    size_t group = l.lines * l.items;
+    job_add(
+        job, job_kernel(job, macros, "pass"), route_next(route, last),
+        (Range){divide_up(pass.lines, l.lines) * group, 1, group},
+        ARGS(ARG(pass.lines), ARG(pass.span), ARG(pass.stride), ARG(pass.sign), ARG(pass.scale)));
+    free(macros);
+}
+
+static void add_passes(Job *job, Route *route, Axis axis, bool sliced) {
+    Pass passes[MAX_FACTORS];
+    size_t count = cut_axis(job->device, axis, sliced ? fits_sliced : fits_whole, passes);
+    for (size_t i = 0; i < count; i++) {
+        Layout layout;
+        if (lay_out(job->device, passes[i], sliced, &layout)) // as it did for cut_axis()
+            add_pass(job, route, passes[i], layout);
+    }
+}
+
+void local_lines(Job *job, Route *route, Axis axis) {
+    add_passes(job, route, axis, false);
+}
+
+void slices_lines(Job *job, Route *route, Axis axis) {
+    add_passes(job, route, axis, true);
+}
