@@ -1,9 +1,10 @@
-// NVIDIA's NPP and CUB, and a plain copy as the floor. As with our own steps, the clock runs from
-// the input on the device to the result on the device, and includes the wait.
+// NVIDIA's NPP, CUB and cuFFT, and a plain copy as the floor. As with our own steps, the clock runs
+// from the input on the device to the result on the device, and includes the wait.
 #include "peer.h"
 
 #include <cub/device/device_histogram.cuh>
 #include <cub/device/device_radix_sort.cuh>
+#include <cufft.h>
 #include <npp.h>
 
 #include <algorithm>
@@ -155,10 +156,27 @@ template <typename T> static void sort(const Task *task) {
     CHECK(cudaFree(scratch));
 }
 
+static void fft(const Task *task) {
+    int side = task->width / sizeof(cufftComplex), sides[] = {side, side, side};
+    Task row = {nullptr, nullptr, side * task->height, 1};
+    Plane<cufftComplex> in(&row, reinterpret_cast<const cufftComplex *>(task->in)),
+        out(&row, static_cast<const cufftComplex *>(task->out));
+    cufftHandle plan;
+    CHECK(cufftPlanMany(&plan, task->axes, sides, nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, 1));
+    while (task->again()) {
+        for (int call = 0; call < task->queued; call++)
+            CHECK(cufftExecC2C(plan, in.pixels, out.pixels, CUFFT_FORWARD));
+        CHECK(cudaDeviceSynchronize());
+    }
+    out.read(task->out);
+    CHECK(cufftDestroy(plan));
+}
+
 static void copy(const Task *task) {
     Plane<uint8_t> in(task, task->in), out(task);
     while (task->again()) {
-        CHECK(cudaMemcpy(out.pixels, in.pixels, in.pitch * in.rows, cudaMemcpyDefault));
+        for (int call = 0; call < task->queued; call++)
+            CHECK(cudaMemcpy(out.pixels, in.pixels, in.pitch * in.rows, cudaMemcpyDefault));
         CHECK(cudaDeviceSynchronize());
     }
     out.read(task->out);
@@ -169,5 +187,6 @@ const Peer peers[] = {{"NPP FilterGaussBorder (sigma 1)", "gauss", 14, gauss},
                       {"CUB HistogramEven", "count", 0, count},
                       {"CUB RadixSort", "select i32", 0, sort<int32_t>},
                       {"CUB RadixSort", "select f32", 0, sort<float>},
+                      {"cuFFT", "fft", 2e-6, fft},
                       {"a copy (cudaMemcpy)", "copy", 0, copy},
                       {}};

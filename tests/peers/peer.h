@@ -15,12 +15,18 @@ typedef struct {
     bool (*again)(void);
     void (*pause)(bool paused); // within that loop, for restoring an input that the work uses up
     uint32_t rank;              // for "select", from 0
+    // For "fft", a row of the image is a row of complex floats, and all `axes` have its length.
+    int axes;
+    int queued;             // the calls to make for each wait
+    void *spare;            // room for one more image
+    void *device, *context; // OpenCL's
 } Task;
 
 typedef struct {
     const char *name;
-    const char *work; // "gauss", "sobel", "equalize", "count", "select i32", "select f32" or "copy"
-    int tolerance;    // by how much a value may differ from ours
+    // "gauss", "sobel", "equalize", "count", "select i32", "select f32", "fft" or "copy"
+    const char *work;
+    double tolerance; // by how much a value may differ from ours; for "fft", the relative L2 error
     void (*run)(const Task *task);
 } Peer;
 

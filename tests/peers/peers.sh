@@ -28,12 +28,14 @@ if [ "$kind" = cpu ]; then
         -I/usr/include/opencv4 -I/usr/local/include/opencv4 -lopencv_imgproc -lopencv_core
     adapter stl.cpp "std::nth_element (apt-get install g++)" "${CXX:-c++}" -fPIC -fopenmp \
         -O3 -march=native
-    echo "NPP and CUB race on an NVIDIA GPU with the CUDA toolkit: set OPENCL_DEVICE=gpu."
+    adapter fftw.c "FFTW (apt-get install libfftw3-dev)" "${CC:-cc}" -fPIC -lfftw3f_threads -lfftw3f
+    echo "NPP, CUB and cuFFT race on an NVIDIA GPU with the CUDA toolkit: set OPENCL_DEVICE=gpu."
 else
-    adapter cuda.cu "NPP, CUB and the copy (install NVIDIA's CUDA toolkit, with nvcc on PATH)" nvcc \
-        -std=c++17 -arch=native -Xcompiler -fPIC -lnppif -lnppc
-    echo "OpenCV and std::nth_element race on a CPU: set OPENCL_DEVICE=cpu."
+    adapter cuda.cu "NPP, CUB, cuFFT and the copy (install NVIDIA's CUDA toolkit, with nvcc on PATH)" nvcc \
+        -std=c++17 -arch=native -Xcompiler -fPIC -lnppif -lnppc -lcufft
+    echo "OpenCV, std::nth_element and FFTW race on a CPU: set OPENCL_DEVICE=cpu."
 fi
+adapter vkfft.c "VkFFT (apt-get install libvkfft-dev)" "${CC:-cc}" -fPIC -lOpenCL -lm
 
 for chapter in "$@"; do
     # shellcheck disable=SC2086 # one word an adapter

@@ -43,62 +43,81 @@ static void pause_clock(bool paused) {
     run_phase(peer_run, paused ? IDLE : COMPUTE);
 }
 
-static long largest_difference(const void *a, const void *b, size_t values, size_t size) {
+static double largest_difference(const void *a, const void *b, size_t values, size_t size) {
     long largest = 0;
     for (size_t i = 0; i < values; i++)
         largest = MAX(largest, size == 1 ? labs((long)((uint8_t *)a)[i] - ((uint8_t *)b)[i])
                                          : labs((long)((uint32_t *)a)[i] - ((uint32_t *)b)[i]));
-    return largest;
+    return (double)largest;
 }
 
 typedef struct {
     const Peer *peer; // NULL for `fast`
     double ms;
-    long difference;
+    double difference;
 } Contestant;
 
-static void take_turn(const Race *race, Contestant *who, const void *expected, void *out) {
+static Contestant all[MAX_PEERS + 1]; // of the last race, with `fast` first
+static size_t count;
+
+static void take_turn(const Race *race, Contestant *who, const void *expected, void *out,
+                      void *spare) {
     const Image *in = race->in;
     poison(out, image_count(in));
     nanosleep(&(struct timespec){0, 50000000}, NULL); // the last one's threads may still spin
     Run *run = peer_run = new_run(who->peer ? NULL : ladder_fast(race->ladder, device));
-    run->repeat = REPEATS;
+    run->repeat = race->repeats ? race->repeats : REPEATS;
+    run->queued = MAX(race->queued, 1);
+    bool copies = who->peer && strcmp(who->peer->work, "copy") == 0;
     if (who->peer)
         who->peer->run(&(Task){in->pixels, out, (int)in->width, (int)in->height, again, pause_clock,
-                               race->rank});
+                               race->rank, race->axes, run->queued, spare, device->id,
+                               device->context});
     else
         race->ours(run, in, out);
-    who->ms = fmin(who->ms, run->ms[COMPUTE]);
-    long difference = who->peer && strcmp(who->peer->work, "copy") == 0
-                          ? largest_difference(in->pixels, out, image_count(in), 1)
-                          : largest_difference(expected, out, race->values, race->value_size);
-    who->difference = MAX(who->difference, difference);
+    who->ms = fmin(who->ms, run->ms[COMPUTE] / run->queued);
+    double difference = copies ? largest_difference(in->pixels, out, image_count(in), 1)
+                        : race->error
+                            ? race->error(expected, out)
+                            : largest_difference(expected, out, race->values, race->value_size);
+    who->difference = isnan(difference) ? INFINITY : fmax(who->difference, difference);
 }
 
 void race(const Race *race) {
-    Contestant all[MAX_PEERS + 1] = {{NULL, INFINITY}};
-    size_t count = 1;
+    all[0] = (Contestant){NULL, INFINITY};
+    count = 1;
     for (size_t i = 0; i < peer_count; i++)
         if (strcmp(loaded[i]->work, race->work) == 0 || strcmp(loaded[i]->work, "copy") == 0)
             all[count++] = (Contestant){loaded[i], INFINITY};
     void *expected = allocate(image_count(race->in), 1), *out = allocate(image_count(race->in), 1);
+    void *spare = allocate(image_count(race->in), 1);
     race->ours(new_run(NULL), race->in, expected);
     for (int turn = 0; turn < TURNS; turn++)
         for (size_t i = 0; i < count; i++)
-            take_turn(race, &all[i], expected, out);
+            take_turn(race, &all[i], expected, out, spare);
+    free(spare);
     free(expected);
     free(out);
 
     char size[32];
     snprintf(size, sizeof size, "%u x %u", race->in->width, race->in->height);
     printf("\n%s, %s, on %s\n  %-44s %9s %12s  %s\n", race->work, race->input ? race->input : size,
-           device->name, "", "ms", "time / fast", "largest difference");
+           device->name, "", "ms", "time / fast",
+           race->error ? "relative difference" : "largest difference");
     for (const Contestant *who = all; who < all + count; who++) {
         bool right = who->difference <= (who->peer ? who->peer->tolerance : 0);
-        printf("  %-44s %9.3f %12.2f  %ld%s\n", who->peer ? who->peer->name : "fast", who->ms,
+        printf("  %-44s %9.4f %12.2f  %.3g%s\n", who->peer ? who->peer->name : "fast", who->ms,
                who->ms / all[0].ms, who->difference, right ? "" : "  WRONG RESULT");
         wrong += !right;
     }
+}
+
+double race_ratio(const char *library) {
+    double best = INFINITY;
+    for (const Contestant *who = all + 1; who < all + count; who++)
+        if (strncmp(who->peer->name, library, strlen(library)) == 0)
+            best = fmin(best, who->ms);
+    return best / all[0].ms;
 }
 
 int race_finish(void) {
