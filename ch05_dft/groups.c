@@ -14,8 +14,10 @@ typedef struct {
 
 static size_t points_held(const Layout *layout, uint32_t length) {
     size_t most = 0;
-    for (const uint32_t *r = layout->radices; r<layout->radices + MAX_STAGES && * r> 1; r++)
-        most = MAX(most, divide_up(length / *r, layout->items) * *r);
+    for (size_t i = 0; i < MAX_STAGES && layout->radices[i] != 1; i++) {
+        uint32_t radix = layout->radices[i];
+        most = MAX(most, divide_up(length / radix, layout->items) * radix);
+    }
     return most;
 }
 

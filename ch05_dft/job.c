@@ -149,16 +149,19 @@ void job_trip(const Job *job, const Complex *in, Complex *out) {
     download(job, out);
 }
 
+static void release(cl_mem buffer) {
+    if (buffer)
+        CHECK(clReleaseMemObject(buffer));
+}
+
 void job_close(Job *job) {
-    const cl_mem buffers[] = {job->in, job->turns[0], job->turns[1], job->padded[0],
-                              job->padded[1]};
-    for (size_t i = 0; i < COUNT(buffers); i++)
-        if (buffers[i])
-            CHECK(clReleaseMemObject(buffers[i]));
+    release(job->in);
+    for (size_t i = 0; i < 2; i++)
+        release(job->turns[i]), release(job->padded[i]);
     while (job->tables) {
         Table *table = job->tables;
         job->tables = table->next;
-        CHECK(clReleaseMemObject(table->buffer));
+        release(table->buffer);
         free(table);
     }
     free(job->launches);

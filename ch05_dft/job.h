@@ -44,9 +44,9 @@ typedef struct {
 
 struct Plan {
     void (*lines)(Job *job, Route *route, Axis axis); // adds the launches for an axis
-    void (*transpose)(Job *job, cl_uint length); // NULL if lines() takes any stride, not only 1
-    cl_uint largest_prime;                       // in a length that lines() takes; 0 for any
-    bool row_by_row; // the host hands over one row at a time, and transposes
+    void (*transpose)(Job *job, cl_uint length);      // NULL if lines() takes any stride
+    cl_uint largest_prime;                            // in a length that lines() takes; 0 for any
+    bool row_by_row;                                  // the host hands over each row by itself
 };
 
 // job.c

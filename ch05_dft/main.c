@@ -66,7 +66,8 @@ int main(int argc, char **argv) {
     cli_parse(&cli, argc, argv);
     const char *in_path = cli.files[0], *out_path = cli.files[1];
     Action action = cli.command - commands;
-    bool raw = action<SPECTRUM, filters = action> SPECTRUM;
+    bool raw = action == FORWARD_COMMAND || action == INVERSE_COMMAND;
+    bool filters = action == LOWPASS || action == HIGHPASS;
     if (raw && has_suffix(out_path, ".pgm"))
         fail_usage("%s: '%s' writes raw points, not an image; for a picture use 'dft spectrum'",
                    out_path, cli.command->name);

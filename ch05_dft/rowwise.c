@@ -25,23 +25,30 @@ static void calculate_dft(const Job *row_jobs, const Shape *shape, const Complex
     free(bins);
 }
 
+static void open_row_job(Job *job, Run *run, uint32_t length, Direction direction) {
+    job_start(job, run, length);
+    add_transform(job, &(Shape){1, {length}}, direction);
+    job_open(job);
+}
+
 void row_by_row(Run *run, const Shape *shape, Direction direction, const Filter *filter,
                 const Complex *in, Complex *out) {
-    size_t rank = shape->rank, count = filter ? 2 * rank : rank;
-    Job row_jobs[6]; // a filter has a second set, for the way back
-    for (size_t i = 0; i < count; i++) {
-        Shape row = {1, {shape->sides[i % rank]}};
-        job_start(&row_jobs[i], run, row.sides[0]);
-        add_transform(&row_jobs[i], &row, i < rank ? direction : INVERSE);
-        job_open(&row_jobs[i]);
+    Job there[3], back[3];
+    for (size_t axis = 0; axis < shape->rank; axis++) {
+        open_row_job(&there[axis], run, shape->sides[axis], direction);
+        if (filter)
+            open_row_job(&back[axis], run, shape->sides[axis], INVERSE);
     }
     while (run_again(run)) {
-        calculate_dft(row_jobs, shape, in, out);
+        calculate_dft(there, shape, in, out);
         if (filter) {
             gain_reference(shape, *filter, out);
-            calculate_dft(row_jobs + rank, shape, out, out);
+            calculate_dft(back, shape, out, out);
         }
     }
-    for (size_t i = 0; i < count; i++)
-        job_close(&row_jobs[i]);
+    for (size_t axis = 0; axis < shape->rank; axis++) {
+        job_close(&there[axis]);
+        if (filter)
+            job_close(&back[axis]);
+    }
 }

@@ -5,8 +5,7 @@
 
 enum { LANES = 8, POINT_BYTES = LANES * sizeof(Complex) };
 
-// Radix 4 is the largest power of 2 whose points fit in a CPU's 16 vector registers. Ends with
-// ones.
+// The stages, followed by ones. Radix 8 would not fit in a CPU's 16 vector registers.
 static void *make_radices(Job *job, uint32_t length) {
     (void)job;
     static const cl_uint choices[] = {4, 2, 3, 5, 7, 11, 13, 1};

@@ -18,7 +18,7 @@ static bool is_among(const Step *step, Steps steps) {
 }
 
 #define FOR_STEPS(step, steps)                                                                     \
-    for (const Step *step = dft_ladder; (step)->name; (step)++)                                    \
+    for (const Step *(step) = dft_ladder; (step)->name; (step)++)                                  \
         if (is_among(step, steps))
 
 static void test_step(const Step *step, const char *name, const Shape *shape, Direction direction,
@@ -176,6 +176,7 @@ static void test_large_shapes(void) {
     for (size_t i = 0; i < COUNT(shapes); i++)
         test_large(QUICK_FFTS, shapes[i]);
     test_wave(QUICK_FFTS, (Shape){1, {1 << 20}}, (uint32_t[]){12345, 0, 0});
+    test_large(FAST, (Shape){2, {70000, 17}}); // a range higher than a GPU's 65,535 work-groups
     test_large(FAST, (Shape){1, {1 << 24}});
     test_large(FAST, (Shape){2, {3564, 3564}});
     test_large(FAST, (Shape){3, {192, 192, 192}});

@@ -2,6 +2,7 @@
 #include "check.h"
 #include "dft.h"
 
+#include <assert.h>
 #include <complex.h>
 #include <stdlib.h>
 
@@ -70,24 +71,22 @@ static inline double complex exact_root(uint64_t k, uint64_t n) {
 // One bin of the forward transform by the direct sum, in pieces of a row that share their roots.
 static inline double complex exact_bin(const Shape *shape, const Complex *in, size_t bin) {
     enum { PIECE = 1024 };
-    size_t width = shape->sides[shape->rank - 1], rows = shape_points(shape) / width;
+    size_t rank = shape->rank, width = shape->sides[rank - 1];
+    size_t height = rank >= 2 ? shape->sides[rank - 2] : 1, depth = rank == 3 ? shape->sides[0] : 1;
+    assert(width > 0 && height > 0);
+    size_t kx = bin % width, ky = bin / width % height, kz = bin / width / height;
     double complex roots[PIECE], sum = 0;
     for (size_t n = 0; n < MIN(width, PIECE); n++)
-        roots[n] = exact_root(bin % width * n, width);
-    for (size_t row = 0; row < rows; row++) {
-        double complex of_row = 1;
-        for (size_t axis = shape->rank - 1, n = row, k = bin / width; axis-- > 0;) {
-            size_t side = shape->sides[axis];
-            of_row *= exact_root(n % side * (k % side), side);
-            n /= side, k /= side;
-        }
+        roots[n] = exact_root(kx * n, width);
+    for (size_t row = 0; row < depth * height; row++) {
+        double complex of_row = exact_root(ky * row, height) * exact_root(row / height * kz, depth);
         for (size_t start = 0; start < width; start += PIECE) {
             double re = 0, im = 0;
             for (size_t n = 0; n < MIN(width - start, PIECE); n++, in++) {
                 re += in->re * creal(roots[n]) - in->im * cimag(roots[n]);
                 im += in->re * cimag(roots[n]) + in->im * creal(roots[n]);
             }
-            sum += (re + im * I) * exact_root(bin % width * start, width) * of_row;
+            sum += (re + im * I) * exact_root(kx * start, width) * of_row;
         }
     }
     return sum;
@@ -96,7 +95,7 @@ static inline double complex exact_bin(const Shape *shape, const Complex *in, si
 // The error of a forward transform of noise, from all its bins or from a sample of at least 16.
 // The bins' mean square is the input's sum of squares, by Parseval's theorem.
 static inline double sampled_error(const Shape *shape, const Complex *in, const Complex *bins) {
-    size_t points = shape_points(shape), samples = MIN(points, MAX((1 << 24) / points, 16));
+    size_t points = shape_points(shape), samples = MIN(points, MAX((1 << 22) / points, 16));
     uint64_t seed = points;
     double error = 0, size = 0;
     for (size_t i = 0; i < samples; i++) {

@@ -1,5 +1,5 @@
-// Bluestein's method, for a length that a step's radices do not divide. 2kn = k^2 + n^2 - (k -
-// n)^2, so with chirp[n] = exp(-pi i n^2 / length),
+// Bluestein's method, for a length that a step's radices do not divide.
+// Since 2kn = k^2 + n^2 - (k - n)^2, with chirp[n] = exp(-pi i n^2 / length),
 //
 //   X[k] = chirp[k] * sum of (x[n] * chirp[n]) * conjugate(chirp[k - n])
 //

@@ -11,7 +11,7 @@
 // A loop with no trace left of it. Plain `#pragma unroll` would let Clang unroll a helper's loop
 // partly, before inlining shows its count, and the arrays would then stay in memory.
 #define UNROLL _Pragma("clang loop unroll(full)")
-#define EACH(i, count) UNROLL for (uint i = 0; i < (count); i++)
+#define EACH(i, count) UNROLL for (uint i = 0; (i) < (count); (i)++)
 
 // exp(-2 pi i k / n). Integers split off the nearest quarter turn exactly, and Taylor's series does
 // the rest, which is at most an eighth. For constants the compiler works all this out.

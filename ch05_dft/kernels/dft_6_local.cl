@@ -15,7 +15,7 @@ INLINE void exchange(point *x, local cell *tile, const uint done, const uint R, 
     EACH_BUTTERFLY(r, b, R, from)
         EACH(k, R)
             tile[slot(from, b % done + done * (R * (b / done) + k))] = x[r * R + k];
-    barrier(CLK_LOCAL_MEM_FENCE);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     EACH_BUTTERFLY(r, b, NEXT, to)
         EACH(j, NEXT)
             x[r * NEXT + j] = tile[slot(to, b + LENGTH / NEXT * j)];

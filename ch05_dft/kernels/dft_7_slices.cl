@@ -28,7 +28,7 @@ INLINE void exchange(point *x, local cell *tile, const uint done, const uint R, 
             EACH(k, R)
                 tile[slot(from, b % done + done * (R * (b / done) + k))] =
                     mine[(r * R + k) * SLICES];
-        barrier(CLK_LOCAL_MEM_FENCE);
+        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
         EACH_BUTTERFLY(r, b, NEXT, to)
             EACH(j, NEXT)
                 mine[(r * NEXT + j) * SLICES] = tile[slot(to, b + LENGTH / NEXT * j)];

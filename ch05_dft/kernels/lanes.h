@@ -41,10 +41,10 @@ INLINE bool side_by_side(Share share) {
 }
 
 INLINE void transpose4(ulong4 *v) {
-    ulong4 a = (ulong4)(v[0].x, v[1].x, v[0].z, v[1].z),
-           b = (ulong4)(v[0].y, v[1].y, v[0].w, v[1].w);
-    ulong4 c = (ulong4)(v[2].x, v[3].x, v[2].z, v[3].z),
-           d = (ulong4)(v[2].y, v[3].y, v[2].w, v[3].w);
+    ulong4 a = (ulong4)(v[0].x, v[1].x, v[0].z, v[1].z);
+    ulong4 b = (ulong4)(v[0].y, v[1].y, v[0].w, v[1].w);
+    ulong4 c = (ulong4)(v[2].x, v[3].x, v[2].z, v[3].z);
+    ulong4 d = (ulong4)(v[2].y, v[3].y, v[2].w, v[3].w);
     v[0] = (ulong4)(a.lo, c.lo), v[1] = (ulong4)(b.lo, d.lo);
     v[2] = (ulong4)(a.hi, c.hi), v[3] = (ulong4)(b.hi, d.hi);
 }

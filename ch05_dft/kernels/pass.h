@@ -1,8 +1,7 @@
 // The kernel of `local` and `slices`: all the stages of a line in one work-group. The points stay
 // in the registers of ITEMS work-items, which trade them between stages with the step's exchange().
 //
-// Launch: work-groups of LINES * ITEMS, for LINES neighbouring lines each. lines.h has the
-// arguments.
+// Launch: work-groups of LINES * ITEMS, each for LINES neighbouring lines; see lines.h.
 //   RADIX1 to RADIX4    the stages, with 1 for those that are not needed
 //   POINTS              the most that a work-item holds
 //   PITCH               the cells of local memory for a line
@@ -38,11 +37,14 @@ INLINE uint slot(Place at, uint i) {
 
 // A stage of radix R has LENGTH / R butterflies a line, dealt to the work-items in turn. In its
 // round r, a work-item has butterfly b, with the points x[r * R] to x[r * R + R - 1].
+// clang-format off
 #define EACH_BUTTERFLY(r, b, R, at)                                                                \
-    UNROLL for (uint r = 0, b = (at).item; r * ITEMS < LENGTH / (R);                               \
-                r++, b += ITEMS) if (LENGTH / (R) % ITEMS == 0 || b < LENGTH / (R))
+    UNROLL for (uint r = 0, (b) = (at).item; ITEMS * (r) < LENGTH / (R); (r)++, (b) += ITEMS)      \
+        if (LENGTH / (R) % ITEMS == 0 || (b) < LENGTH / (R))
+// clang-format on
 
-// Hands the results of a stage of radix R to the work-items that need them for radix NEXT.
+// Hands the results of a stage of radix R to the work-items that need them for radix NEXT. It must
+// also fence global memory, since a work-item's bins may replace the points that another has read.
 INLINE void exchange(point *x, local cell *tile, const uint done, const uint R, const uint NEXT,
                      Place from, Place to);
 

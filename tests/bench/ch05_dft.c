@@ -41,14 +41,14 @@ static void bench_shape(size_t rank, uint32_t side, const char *steps) {
 static void print_errors(void) {
     static const uint32_t lengths[] = {16, 64, 256, 1024, 3564, 4093, 4096, 65536, 65537, 1 << 24};
     const Step *steps[] = {ladder_find(dft_ladder, "original"), ladder_find(dft_ladder, "table"),
-                           ladder_fast(dft_ladder, device)};
+                           ladder_fast(dft_ladder, device), NULL};
     printf("\nRelative L2 error on noise, on %s\n  %8s %9s %9s %9s\n", device->name, "N",
            "original", "table", "fast");
     for (size_t i = 0; i < COUNT(lengths); i++) {
         Shape shape = {1, {lengths[i]}};
         Complex *in = random_signal(lengths[i], 1);
         printf("  %8u", lengths[i]);
-        for (size_t s = 0; s < COUNT(steps); s++) {
+        for (size_t s = 0; steps[s]; s++) {
             if (is_direct(steps[s]) && lengths[i] > 65536) {
                 printf(" %9s", "");
                 continue;
@@ -62,8 +62,7 @@ static void print_errors(void) {
     }
 }
 
-// The slides' two tables; a CPU would take an hour over `original`. Then two shapes ten times
-// apart.
+// The slides' tables, for which `original` takes a CPU an hour. Then two shapes ten times apart.
 static void sweep(void) {
     const char *steps = device->is_cpu ? "fast" : "original fast";
     for (size_t i = 0; i < COUNT(slides_2d); i++)

@@ -88,6 +88,32 @@ lists() {
     ours kth --median --raw i32 in.i32
 }
 
+# rounded VARIANT COMMAND...: its pixels must be within one level of VARIANT's.
+rounded() {
+    variant=$1
+    shift
+    timed "$@"
+    mv out.pgm ours.out
+    "$@" --variant "$variant"
+    cmp -l out.pgm ours.out 2>&1 | awk '
+        function level(octal) { return int(octal / 100) * 64 + int(octal / 10) % 10 * 8 + octal % 10 }
+        NF != 3 || (level($2) - level($3)) ^ 2 > 1 { exit 1 }' || { echo "  WRONG RESULT" && exit 1; }
+    echo
+}
+
+# transforms SIDE VARIANT: the reference is too slow for a large side, so another step checks it.
+transforms() {
+    printf '\nFrom file to file, %s x %s, on %s\n' "$1" "$1" "$device"
+    "$generate" scene in.pgm "$1" "$1"
+    rounded "$2" dft spectrum in.pgm out.pgm
+    rounded "$2" dft lowpass --cutoff 0.05 in.pgm out.pgm
+}
+
 device=$("$build/$1/peers" --name) generate=$build/$1/generate
 case $* in *ch0[123]*) for side in 512 8192; do images "$@"; done ;; esac
 case $* in *ch04*) lists ;; esac
+case $* in *ch05*)
+    transforms 512 reference
+    transforms 4096 mixed
+    ;;
+esac

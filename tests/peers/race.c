@@ -76,10 +76,13 @@ static void take_turn(const Race *race, Contestant *who, const void *expected, v
     else
         race->ours(run, in, out);
     who->ms = fmin(who->ms, run->ms[COMPUTE] / run->queued);
-    double difference = copies ? largest_difference(in->pixels, out, image_count(in), 1)
-                        : race->error
-                            ? race->error(expected, out)
-                            : largest_difference(expected, out, race->values, race->value_size);
+    double difference;
+    if (copies)
+        difference = largest_difference(in->pixels, out, image_count(in), 1);
+    else if (race->error)
+        difference = race->error(expected, out);
+    else
+        difference = largest_difference(expected, out, race->values, race->value_size);
     who->difference = isnan(difference) ? INFINITY : fmax(who->difference, difference);
 }
 
