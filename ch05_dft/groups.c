@@ -49,18 +49,19 @@ static size_t wanted_lines(const Device *device, Pass pass, size_t items) {
     return lines;
 }
 
-// Halves the lines until they fit. Fewer than 4 columns would waste memory's 32-byte pieces, so
-// only for 4 is a work-group allowed past 256 work-items. Returns false if the pass is too long.
+// Halves the lines until they fit. Long lines do best in smaller work-groups, but fewer than 4
+// columns would waste memory's 32-byte pieces. Returns false if the pass is too long.
 static bool lay_out(const Device *device, Pass pass, bool sliced, Layout *layout) {
     if (!choose_stages(pass.length, layout))
         return false;
-    layout->pairs = sliced && pass.length >= 512 && pass.stride % 2 == 0;
+    layout->pairs = sliced && pass.length > 256 && pass.stride % 2 == 0;
     size_t least = pass.span > 1 && layout->items > 1 ? 4 : 1;
     for (size_t lines = wanted_lines(device, pass, layout->items); lines >= least; lines /= 2) {
         layout->lines = lines >> layout->pairs;
         size_t cells = layout->lines * layout->pitch;
         layout->cell_bytes = sliced && cells * 8 > device->max_local ? 4 : 8;
-        if (layout->lines * layout->items <= MIN(device->max_group, lines > least ? 256 : 512) &&
+        size_t most_items = pass.length > 1024 && lines > least ? 256 : 512;
+        if (layout->lines * layout->items <= MIN(device->max_group, most_items) &&
             cells * layout->cell_bytes <= device->max_local)
             return true;
     }
