@@ -1,4 +1,4 @@
-// The launches of Bluestein's method, which kernels/bluestein.cl explains. The lines go through in
+// The launches of Bluestein's method, which kernels/bluestein.h explains. The lines go through in
 // batches, so the padded buffers are small whatever the data's size, unless one line is large.
 #include "job.h"
 
@@ -58,14 +58,14 @@ static void add_batch(Job *job, Move outer, Axis axis, cl_uint first, cl_uint co
     job->padded_points = MAX(job->padded_points, there.points);
 
     Route route = {job->padded, job->padded};
-    job_add(job, job_helper(job, "bluestein.cl", "chirp_in"), (Move){outer.in, route.at}, all,
+    job_add(job, job_shared(job, "chirp_in"), (Move){outer.in, route.at}, all,
             ARGS(ARG(count), ARG(padded), ARG(across), ARG(first), ARG(axis.length),
                  ARG(axis.stride), ARG(chirp), ARG(axis.sign)));
     job->run->step->plan->lines(job, &route, there);
-    job_add(job, job_helper(job, "bluestein.cl", "multiply"), route_next(&route, true), all,
+    job_add(job, job_shared(job, "multiply"), route_next(&route, true), all,
             ARGS(ARG(count), ARG(padded), ARG(across), ARG(response)));
     job->run->step->plan->lines(job, &route, back);
-    job_add(job, job_helper(job, "bluestein.cl", "chirp_out"), (Move){route.at, outer.out}, kept,
+    job_add(job, job_shared(job, "chirp_out"), (Move){route.at, outer.out}, kept,
             ARGS(ARG(count), ARG(padded), ARG(across), ARG(first), ARG(axis.length),
                  ARG(axis.stride), ARG(chirp), ARG(axis.sign), ARG(axis.scale)));
 }

@@ -122,8 +122,7 @@ static void add_gain(Job *job, const Shape *shape, Filter filter) {
             table[k] = (float)gaussian(filter, k, sides[i]);
         gains[i] = job_constant(job, table, sides[i] * sizeof *table);
     }
-    job_add(job, job_helper(job, "gain.cl", "gain"), route_next(&job->route, true),
-            job_range(job, points, 1),
+    job_add(job, job_shared(job, "gain"), route_next(&job->route, true), job_range(job, points, 1),
             ARGS(ARG(points), ARG(sides[0]), ARG(sides[1]), ARG(gains[0]), ARG(gains[1]),
                  ARG(gains[2]), ARG(high)));
 }

@@ -45,11 +45,11 @@ cl_kernel job_kernel(Job *job, const char *options, const char *name) {
     return program_kernel(program_build(job->run, "%s", options), name);
 }
 
-cl_kernel job_helper(Job *job, const char *file, const char *name) {
+cl_kernel job_shared(Job *job, const char *name) {
     Run *run = job->run;
-    const Step *step = run->step, helper = {.file = file};
+    const Step *step = run->step, shared = {.file = "shared.cl"};
     const char *kernel_path = run->kernel_path;
-    run->step = &helper, run->kernel_path = NULL; // which is where program_build() looks
+    run->step = &shared, run->kernel_path = NULL; // which is where program_build() looks
     cl_kernel kernel = job_kernel(job, "", name);
     run->step = step, run->kernel_path = kernel_path;
     return kernel;

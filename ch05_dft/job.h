@@ -55,7 +55,7 @@ Move route_next(Route *route, bool in_place); // a launch that can work in place
 Range job_range(const Job *job, size_t width, size_t height); // in work-groups of the usual size
 
 cl_kernel job_kernel(Job *job, const char *options, const char *name); // from the step's file
-cl_kernel job_helper(Job *job, const char *file, const char *name);    // from one that steps share
+cl_kernel job_shared(Job *job, const char *name);                      // from shared.cl
 // `args` are those after `in` and `out`. Their values are copied.
 void job_add(Job *job, cl_kernel kernel, Move move, Range range, const Arg *args);
 
