@@ -46,13 +46,7 @@ cl_kernel job_kernel(Job *job, const char *options, const char *name) {
 }
 
 cl_kernel job_shared(Job *job, const char *name) {
-    Run *run = job->run;
-    const Step *step = run->step, shared = {.file = "shared.cl"};
-    const char *kernel_path = run->kernel_path;
-    run->step = &shared, run->kernel_path = NULL; // which is where program_build() looks
-    cl_kernel kernel = job_kernel(job, "", name);
-    run->step = step, run->kernel_path = kernel_path;
-    return kernel;
+    return program_kernel(program_shared(job->run, "shared.cl"), name);
 }
 
 void job_add(Job *job, cl_kernel kernel, Move move, Range range, const Arg *args) {

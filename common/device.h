@@ -57,6 +57,7 @@ extern const KernelFile kernel_files[];
 // Builds the run's step, or its --kernel file, with the given -D options; the device keeps the
 // result for the next caller. `#include "name"` in a kernel reads from kernel_files.
 PRINTF(2) Program *program_build(Run *run, const char *options, ...);
+Program *program_shared(Run *run, const char *file); // one of kernel_files, whatever the step
 cl_kernel program_kernel(const Program *program, const char *name);
 void programs_release(Device *device);
 

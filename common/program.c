@@ -10,6 +10,7 @@ enum { MAX_KERNELS = 32, MAX_SOURCE = 1 << 20 };
 
 struct Program {
     const char *file;
+    bool from_user; // the file is a --kernel path, not one of kernel_files
     char options[512];
     cl_program handle;
     cl_uint count;
@@ -46,20 +47,20 @@ static void expand(FILE *source, const char *name, const char *text) {
     }
 }
 
-static char *load_source(const Run *run) {
+static char *load_source(const Program *program) {
     char *source = NULL;
     size_t length;
     FILE *stream = open_memstream(&source, &length);
     if (!stream)
         fail("out of memory");
-    if (run->kernel_path) {
-        char *text = read_all(run->kernel_path, MAX_SOURCE, &length);
-        expand(stream, run->kernel_path, text + (strncmp(text, "\xEF\xBB\xBF", 3) ? 0 : 3));
+    if (program->from_user) {
+        char *text = read_all(program->file, MAX_SOURCE, &length);
+        expand(stream, program->file, text + (strncmp(text, "\xEF\xBB\xBF", 3) ? 0 : 3));
         free(text);
-    } else if (embedded(run->step->file)) {
-        expand(stream, run->step->file, embedded(run->step->file));
+    } else if (embedded(program->file)) {
+        expand(stream, program->file, embedded(program->file));
     } else {
-        fail("the ladder names kernels/%s, which was not in the build", run->step->file);
+        fail("the ladder names kernels/%s, which was not in the build", program->file);
     }
     fclose(stream);
     return source;
@@ -97,19 +98,18 @@ static void print_log(cl_program handle, cl_device_id id, const char *source) {
     free(log);
 }
 
-static void compile(const Run *run, Program *program) {
-    const Device *device = run->device;
-    char *source = load_source(run);
+static void compile(const Device *device, Program *program) {
+    char *source = load_source(program);
     cl_int status;
     program->handle =
         clCreateProgramWithSource(device->context, 1, &(const char *){source}, NULL, &status);
     CHECK_STATUS(clCreateProgramWithSource, status);
     // Warnings are for the author of a kernel, so only a --kernel file gets them.
     char *options =
-        format_text("-cl-std=CL1.2 %s%s", run->kernel_path ? "" : "-w ", program->options);
+        format_text("-cl-std=CL1.2 %s%s", program->from_user ? "" : "-w ", program->options);
     status = clBuildProgram(program->handle, 1, &device->id, options, NULL, NULL);
     free(options);
-    if (status != CL_SUCCESS || run->kernel_path)
+    if (status != CL_SUCCESS || program->from_user)
         print_log(program->handle, device->id, source);
     free(source);
     if (status == CL_BUILD_PROGRAM_FAILURE)
@@ -122,24 +122,33 @@ static void compile(const Run *run, Program *program) {
                               program->names[i], NULL));
 }
 
+static Program *find_or_build(Run *run, const Program *wanted) {
+    for (Program *built = run->device->programs; built; built = built->next)
+        if (strcmp(built->file, wanted->file) == 0 && strcmp(built->options, wanted->options) == 0)
+            return built;
+
+    Program *program = allocate(1, sizeof *program);
+    *program = *wanted;
+    program->next = run->device->programs;
+    run->device->programs = program;
+    run_phase(run, BUILD);
+    compile(run->device, program);
+    run_phase(run, SETUP);
+    return program;
+}
+
 Program *program_build(Run *run, const char *options, ...) {
-    Program wanted = {.file = run->kernel_path ? run->kernel_path : run->step->file};
+    Program wanted = {.file = run->kernel_path ? run->kernel_path : run->step->file,
+                      .from_user = run->kernel_path != NULL};
     va_list args;
     va_start(args, options);
     vsnprintf(wanted.options, sizeof wanted.options, options, args);
     va_end(args);
-    for (Program *built = run->device->programs; built; built = built->next)
-        if (strcmp(built->file, wanted.file) == 0 && strcmp(built->options, wanted.options) == 0)
-            return built;
+    return find_or_build(run, &wanted);
+}
 
-    Program *program = allocate(1, sizeof *program);
-    *program = wanted;
-    program->next = run->device->programs;
-    run->device->programs = program;
-    run_phase(run, BUILD);
-    compile(run, program);
-    run_phase(run, SETUP);
-    return program;
+Program *program_shared(Run *run, const char *file) {
+    return find_or_build(run, &(Program){.file = file});
 }
 
 cl_kernel program_kernel(const Program *program, const char *name) {
