@@ -21,6 +21,7 @@ enum {
     OFFSET,
     IGNORE,
     BBL,
+    WAVELENGTH,
     FILE_TYPE,
     COMPRESSION,
     MAJOR_FRAME,
@@ -36,6 +37,7 @@ static const char *const keys[] = {"samples",
                                    "header offset",
                                    "data ignore value",
                                    "bbl",
+                                   "wavelength",
                                    "file type",
                                    "file compression",
                                    "major frame offsets",
@@ -44,6 +46,7 @@ static const char *const keys[] = {"samples",
                                    "coordinate system string",
                                    "projection info",
                                    "geo points",
+                                   "rpc info",
                                    "pixel size",
                                    "x start",
                                    "y start"};
@@ -156,17 +159,26 @@ static int64_t whole(const Header *header, int key, int64_t low, int64_t high, i
     return number;
 }
 
-static void read_bad_bands(Envi *envi, const Header *header) {
-    const char *text = header->values[BBL], *gaps = "{}, \t\r\n";
+bool envi_band_list(const Envi *envi, const char *list, double *numbers) {
     uint32_t band = 0;
-    for (char *end; *(text += strspn(text, gaps)) && band < envi->bands; text = end) {
-        double flag = strtod(text, &end);
-        if (end == text || (flag != 0 && flag != 1))
-            break;
-        envi->bad[band++] = flag == 0;
+    for (char *end; *(list += strspn(list, "{}, \t\r\n")) && band < envi->bands; list = end) {
+        numbers[band++] = strtod(list, &end);
+        if (end == list)
+            return false;
     }
-    if (*text || band < envi->bands)
+    return !*list && band == envi->bands;
+}
+
+static void read_bad_bands(Envi *envi, const Header *header) {
+    double *flags = allocate(envi->bands, sizeof *flags);
+    bool right = envi_band_list(envi, header->values[BBL], flags);
+    for (uint32_t b = 0; b < envi->bands && right; b++) {
+        right = flags[b] == 0 || flags[b] == 1;
+        envi->bad[b] = flags[b] == 0;
+    }
+    if (!right)
         fail("%s: 'bbl' must hold a 0 or a 1 for each of the %u bands", header->path, envi->bands);
+    free(flags);
 }
 
 static void read_layout(Envi *envi, const Header *header) {
@@ -206,6 +218,8 @@ void envi_open(Envi *envi, const char *path) {
     read_layout(envi, &header);
     if (header.values[BBL])
         read_bad_bands(envi, &header);
+    if (header.values[WAVELENGTH])
+        envi->wavelengths = format_text("%s", header.values[WAVELENGTH]);
     if (header.values[IGNORE]) {
         char *end;
         envi->ignore = strtod(header.values[IGNORE], &end);
@@ -228,8 +242,14 @@ void envi_open(Envi *envi, const char *path) {
             path);
 }
 
+void envi_check_output(const char *path, const Envi *input) {
+    output_check(path, input->header_path);
+    output_check(path, input->data_path);
+}
+
 void envi_close(Envi *envi) {
     free(envi->header_path);
     free(envi->data_path);
+    free(envi->wavelengths);
     free(envi->map);
 }

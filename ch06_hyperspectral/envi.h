@@ -19,20 +19,29 @@ typedef struct {
     bool has_ignore;
     double ignore;
     bool bad[MAX_BANDS];
-    char *map; // the header's lines that place the image on the Earth, or NULL
+    char *wavelengths; // the header's list, or NULL
+    char *map;         // the header's lines that place the image on the Earth, or NULL
 } Envi;
 
 // envi.c: the header. `path` names it or its data file.
 void envi_open(Envi *envi, const char *path);
 void envi_close(Envi *envi);
+void envi_check_output(const char *path, const Envi *input); // output_check(), for both its files
+// One number for each band, from a list in braces. Returns whether that is what `list` holds.
+bool envi_band_list(const Envi *envi, const char *list, double *numbers);
 
 // cube.c: the values
 size_t envi_type_size(int type); // 0 for a type that cannot be read
-Cube cube_read(const Envi *envi);
-void cube_free(Cube *cube);
+Cube cube_open(const Envi *envi);
+size_t cube_invalid(const Cube *cube); // the invalid pixels among those read so far, in order
+void cube_close(Cube *cube);
 
 // purity.c: the votes, as ENVI for a path that ends in .hdr, or as a picture for .pgm
 void purity_check(const char *path, const Envi *input); // exits if it must not be written
 void purity_write(const char *path, const Envi *input, const uint32_t *votes);
+
+// spectra.c: some pixels' spectra, as CSV
+void spectra_write(const char *path, const Envi *input, const Cube *cube, const uint32_t *pixels,
+                   size_t count);
 
 #endif

@@ -1,34 +1,57 @@
-// Chapter 6: the purest pixels of a hyperspectral cube. Every pixel has a window round it, and each
-// window votes for one pixel. The votes are the purity image.
+// Chapter 6: the purest pixels of a hyperspectral cube. Each method holds many contests among the
+// pixels, and the winners get votes. The votes are the purity image.
 #ifndef HYPERSPECTRAL_H
 #define HYPERSPECTRAL_H
 
 #include "run.h"
 
-enum { MAX_WINDOW = 15, NO_PIXEL = -1 };
+// With these, no pixel's votes can overflow 32 bits.
+enum { MAX_WINDOW = 15, MAX_ITERATIONS = 9000000 };
 
+// A cube may be larger than memory, so it is read in pieces.
 typedef struct {
     uint32_t lines, samples, bands; // the good bands only
-    float *values;                  // pixel after pixel in raster order, each with all its bands
-    uint8_t *valid;                 // for each pixel: 1 if it takes part
+    // Stores `count` spectra, from pixel `first` in raster order on, `pitch` floats apart. An
+    // invalid pixel is NaN in every band.
+    void (*read)(void *source, size_t first, size_t count, float *values, size_t pitch);
+    void *source;
 } Cube;
 
 static inline size_t cube_pixels(const Cube *cube) {
     return (size_t)cube->lines * cube->samples;
 }
 
+typedef struct {
+    uint32_t window;           // of KPPI and AMEE
+    uint32_t iterations, seed; // of PPI and KPPI
+} Settings;
+
+// ppi.c, kppi.c, amee.c: the step that `run` names. `votes` has an entry for each pixel.
+typedef void Method(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes);
+Method ppi, kppi, amee;
+extern const Step ppi_ladder[], kppi_ladder[], amee_ladder[];
+
+// job.c: the most that may be held of a cube at one time. `device` is NULL for the reference.
+size_t strip_bytes(const Device *device);
+
 // reference.c: sequential C, in double precision
 typedef struct {
     size_t count;
-    int32_t pixels[MAX_WINDOW * MAX_WINDOW]; // the window's valid pixels, in raster order
-    double sums[MAX_WINDOW * MAX_WINDOW];    // of each one's angles to the others
-} Scores;
-void amee_scores(const Cube *cube, uint32_t window, size_t centre, Scores *scores);
-void amee_reference(const Cube *cube, uint32_t window, int32_t *winners);
+    const uint32_t *pixels; // the valid ones that take part, in raster order
+    const double *scores;
+    bool both_ends; // the lowest score wins a vote, as well as the highest
+} Contest;
+typedef void Judge(const Contest *contest, void *context);
+typedef void Contests(const Cube *cube, const float *values, const Settings *settings, Judge *judge,
+                      void *context); // `values` is the whole cube
+Contests ppi_contests, kppi_contests, amee_contests;
+void reference(Run *run, Contests *contests, const Cube *cube, const Settings *settings,
+               uint32_t *votes);
+float skewer_component(uint32_t seed, uint32_t skewer, uint32_t band);
 
-// hyperspectral.c: the step that `run` names. Both results have an entry for each pixel: the winner
-// of the window round it, or NO_PIXEL, and the number of windows that it won.
-extern const Step amee_ladder[];
-void amee(Run *run, const Cube *cube, uint32_t window, int32_t *winners, uint32_t *votes);
+// endmembers.c: `count` pixels with votes, in raster order, that span a simplex of locally greatest
+// volume. Returns how many are independent; if that is fewer, `pixels` means nothing.
+size_t find_endmembers(const Cube *cube, const uint32_t *votes, size_t most_bytes, size_t count,
+                       uint32_t *pixels);
 
 #endif

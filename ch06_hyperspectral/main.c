@@ -6,25 +6,52 @@
 #include <stdlib.h>
 
 static const char help[] =
-    "Usage: hyperspectral amee [--window W] IN OUT\n"
-    "In each W x W window, the pixel whose spectrum differs most from the others gets a vote.\n"
+    "Usage: hyperspectral ppi|kppi|amee [FLAGS] IN OUT\n"
+    "Gives votes to the purest pixels of a cube.\n"
+    "  ppi     to the two extremes of the whole image on each of N random skewers\n"
+    "  kppi    to the two extremes of each window, on each of N random vectors\n"
+    "  amee    in each window, to the pixel with the largest sum of angles to the others\n"
     "IN is an ENVI header or its data file. OUT.hdr gets the votes as ENVI, with OUT.img;\n"
     "OUT.pgm gets a picture of them.\n"
-    "  --window W    odd, from 3 to 15 (default: 5)\n"
+    "  --window W         odd, from 3 to 15 (default: 5)\n"
+    "  --iterations N     (default: 10000 for ppi, 100 for kppi)\n"
+    "  --seed S           (default: 1)\n"
+    "  --endmembers P     print the P pixels with votes that span the largest simplex\n"
+    "  --spectra OUT.csv  write their spectra\n"
     "For a little-endian cube without a header, give all of:\n"
     "  --shape LINESxSAMPLESxBANDS\n"
     "  --type u8|i16|i32|f32|f64|u16|u32    or ENVI's number for it\n"
     "  --interleave bsq|bil|bip\n"
     "\n"
     "Examples:\n"
-    "  hyperspectral amee scene.hdr purity.hdr\n"
-    "  hyperspectral amee --window 3 --shape 95x95x156 --type u16 --interleave bsq cube.raw "
-    "purity.pgm\n";
+    "  hyperspectral ppi --endmembers 4 --spectra materials.csv scene.hdr purity.hdr\n"
+    "  hyperspectral kppi --window 7 --iterations 50 scene.hdr purity.pgm\n"
+    "  hyperspectral amee --shape 95x95x156 --type u16 --interleave bsq cube.raw purity.pgm\n";
 
-static const Command commands[] = {{"amee", "IN OUT", amee_ladder}, {0}};
-enum { WINDOW, SHAPE, TYPE, INTERLEAVE };
-static Flag flags[] = {
-    {"--window", true}, {"--shape", true}, {"--type", true}, {"--interleave", true}, {0}};
+enum { PPI, KPPI, AMEE };
+static Method *const methods[] = {ppi, kppi, amee};
+static const Command commands[] = {{"ppi", "IN OUT", ppi_ladder},
+                                   {"kppi", "IN OUT", kppi_ladder},
+                                   {"amee", "IN OUT", amee_ladder},
+                                   {0}};
+enum { WINDOW, ITERATIONS, SEED, ENDMEMBERS, SPECTRA, SHAPE, TYPE, INTERLEAVE };
+static Flag flags[] = {{"--window", true},     {"--iterations", true}, {"--seed", true},
+                       {"--endmembers", true}, {"--spectra", true},    {"--shape", true},
+                       {"--type", true},       {"--interleave", true}, {0}};
+
+// One set of flags serves a loop over the three methods, so one without effect is no error.
+static Settings read_settings(size_t method) {
+    Settings settings = {
+        cli_number(&flags[WINDOW], 3, MAX_WINDOW, 5),
+        cli_number(&flags[ITERATIONS], 1, MAX_ITERATIONS, method == PPI ? 10000 : 100),
+        cli_number(&flags[SEED], 0, UINT32_MAX, 1)};
+    if (settings.window % 2 == 0)
+        fail_usage("--window must be odd, so that it has a centre");
+    for (int flag = WINDOW; flag <= SEED; flag++)
+        if (flags[flag].value && method == (flag == WINDOW ? PPI : AMEE))
+            notice("%s has no effect on %s", flags[flag].name, commands[method].name);
+    return settings;
+}
 
 static void describe_raw(Envi *envi, const char *path) {
     static const int types[] = {1, 2, 3, 4, 5, 12, 13};
@@ -44,9 +71,7 @@ static void describe_raw(Envi *envi, const char *path) {
 }
 
 static void report_invalid(const Cube *cube, const char *path) {
-    size_t pixels = cube_pixels(cube), invalid = 0;
-    for (size_t i = 0; i < pixels; i++)
-        invalid += !cube->valid[i];
+    size_t pixels = cube_pixels(cube), invalid = cube_invalid(cube);
     if (invalid == pixels)
         fail("%s: every pixel is all zero, or holds a non-finite or ignore value; mark the bands "
              "at fault with 'bbl' in the header",
@@ -57,15 +82,24 @@ static void report_invalid(const Cube *cube, const char *path) {
                path, invalid, pixels);
 }
 
+static void check_names(const char *out_path, const char *spectra_path) {
+    if (!has_suffix(out_path, ".hdr") && !has_suffix(out_path, ".pgm"))
+        fail_usage("%s: OUT must end in .hdr, for the votes, or .pgm, for a picture", out_path);
+    if (spectra_path && !flags[ENDMEMBERS].value)
+        fail_usage("--spectra needs --endmembers");
+    if (spectra_path && !has_suffix(spectra_path, ".csv"))
+        fail_usage("--spectra %s: the name must end in .csv", spectra_path);
+}
+
 int main(int argc, char **argv) {
     Cli cli = {"hyperspectral", help, commands, flags};
     cli_parse(&cli, argc, argv);
     const char *in_path = cli.files[0], *out_path = cli.files[1];
-    uint32_t window = cli_number(&flags[WINDOW], 3, MAX_WINDOW, 5);
-    if (window % 2 == 0)
-        fail_usage("--window must be odd, so that it has a centre");
-    if (!has_suffix(out_path, ".hdr") && !has_suffix(out_path, ".pgm"))
-        fail_usage("%s: OUT must end in .hdr, for the votes, or .pgm, for a picture", out_path);
+    const char *spectra_path = flags[SPECTRA].value;
+    size_t method = cli.command - commands;
+    Settings settings = read_settings(method);
+    size_t wanted = cli_number(&flags[ENDMEMBERS], 2, MAX_BANDS + 1, 0);
+    check_names(out_path, spectra_path);
 
     static Envi envi;
     if (flags[SHAPE].value || flags[TYPE].value || flags[INTERLEAVE].value)
@@ -73,19 +107,34 @@ int main(int argc, char **argv) {
     else
         envi_open(&envi, in_path);
     purity_check(out_path, &envi);
-    Cube cube = cube_read(&envi);
-    report_invalid(&cube, in_path);
-    int32_t *winners = allocate(cube_pixels(&cube), sizeof *winners);
+    if (spectra_path)
+        envi_check_output(spectra_path, &envi);
+    Cube cube = cube_open(&envi);
+    if (wanted > cube.bands + 1)
+        fail("%s: its %u good bands allow at most %u independent endmembers; lower --endmembers",
+             in_path, cube.bands, cube.bands + 1);
     uint32_t *votes = allocate(cube_pixels(&cube), sizeof *votes);
+    uint32_t *endmembers = allocate(wanted, sizeof *endmembers);
 
     Run *run = cli_start(&cli);
-    amee(run, &cube, window, winners, votes);
+    methods[method](run, &cube, &settings, votes);
+    size_t found =
+        wanted ? find_endmembers(&cube, votes, strip_bytes(run->device), wanted, endmembers) : 0;
     cli_stop(run);
 
+    report_invalid(&cube, in_path);
+    if (found < wanted)
+        fail("%s: only %zu of the pixels with votes are independent; lower --endmembers%s", in_path,
+             found, method == AMEE ? "" : ", or raise --iterations");
     purity_write(out_path, &envi, votes);
-    free(winners);
+    if (spectra_path)
+        spectra_write(spectra_path, &envi, &cube, endmembers, found);
+    for (size_t i = 0; i < found; i++)
+        printf("endmember %u %u %u\n", endmembers[i] / cube.samples, endmembers[i] % cube.samples,
+               votes[endmembers[i]]);
     free(votes);
-    cube_free(&cube);
+    free(endmembers);
+    cube_close(&cube);
     envi_close(&envi);
     return cli_finish(run);
 }

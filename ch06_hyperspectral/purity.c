@@ -10,16 +10,11 @@ static char *data_name(const char *header_path) {
     return format_text("%.*s.img", (int)strlen(header_path) - 4, header_path);
 }
 
-static void check_one(const char *path, const Envi *input) {
-    output_check(path, input->header_path);
-    output_check(path, input->data_path);
-}
-
 void purity_check(const char *path, const Envi *input) {
-    check_one(path, input);
+    envi_check_output(path, input);
     if (has_suffix(path, ".hdr")) {
         char *data_path = data_name(path);
-        check_one(data_path, input);
+        envi_check_output(data_path, input);
         free(data_path);
     }
 }

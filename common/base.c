@@ -31,6 +31,12 @@ void fail_usage(const char *format, ...) {
     exit(2);
 }
 
+volatile sig_atomic_t percent_done = -1;
+
+void progress(size_t done, size_t total) {
+    percent_done = (int)(100.0 * (double)done / (double)total);
+}
+
 static const size_t huge_page = (size_t)2 << 20;
 
 void *allocate(size_t count, size_t size) {

@@ -2,6 +2,7 @@
 #ifndef BASE_H
 #define BASE_H
 
+#include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -16,6 +17,10 @@ extern const char *program_name; // starts every message
 PRINTF(1) void notice(const char *format, ...);
 PRINTF(1) _Noreturn void fail(const char *format, ...);       // bad input or device: exit 1
 PRINTF(1) _Noreturn void fail_usage(const char *format, ...); // bad command line: exit 2
+
+// How far a long run has come, for the line that a terminal shows.
+void progress(size_t done, size_t total);
+extern volatile sig_atomic_t percent_done; // -1 if nothing has said
 
 // Never NULL, not cleared, and aligned so that a CPU device can use it in place. Give it to free().
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);

@@ -173,12 +173,21 @@ int cli_choice(const Flag *flag, const char *choices) {
 
 // The progress line of a long run. A timer draws it, so it moves during a long kernel too.
 static volatile sig_atomic_t seconds = 1;
+
+static void put_digits(char *last, int number) { // a signal handler may not call printf
+    do
+        *last-- = (char)('0' + number % 10);
+    while (number /= 10);
+}
+
 static void tick(int signal_number) {
     (void)signal_number;
-    char line[] = "\033[Kworking:      s\r";
-    seconds++;
-    for (int left = seconds % 100000, at = 15; left; left /= 10)
-        line[at--] = (char)('0' + left % 10);
+    char line[] = "\033[Kworking:      s      \r";
+    put_digits(line + 15, ++seconds % 100000);
+    if (percent_done >= 0) {
+        put_digits(line + 22, percent_done);
+        line[23] = '%';
+    }
     if (write(STDERR_FILENO, line, sizeof line - 1) > 0)
         alarm(1);
 }

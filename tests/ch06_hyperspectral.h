@@ -1,60 +1,202 @@
-// What chapter 6's test and benchmark share.
+// What chapter 6's test, benchmark and race share: cubes in memory, and the votes that are right.
 #include "check.h"
 #include "envi.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Takes over `values`. Every pixel is valid.
-static inline Cube cube_of(uint32_t lines, uint32_t samples, uint32_t bands, float *values) {
-    size_t pixels = (size_t)lines * samples;
-    return (Cube){lines, samples, bands, values, memset(allocate(pixels, 1), 1, pixels)};
+typedef struct {
+    const char *name;
+    Method *run;
+    const Step *ladder;
+    Contests *contests;
+} Command;
+enum { PPI, KPPI, AMEE };
+static const Command commands[] = {{"ppi", ppi, ppi_ladder, ppi_contests},
+                                   {"kppi", kppi, kppi_ladder, kppi_contests},
+                                   {"amee", amee, amee_ladder, amee_contests}};
+
+typedef struct {
+    Cube cube;
+    float *values;
+    size_t longest_read; // in pixels
+} Scene;
+
+static inline void scene_read(void *source, size_t first, size_t count, float *values,
+                              size_t pitch) {
+    Scene *scene = source;
+    size_t bands = scene->cube.bands;
+    scene->longest_read = MAX(scene->longest_read, count);
+    for (size_t i = 0; i < count; i++)
+        memcpy(values + i * pitch, scene->values + (first + i) * bands, bands * sizeof *values);
 }
 
-// Rounding may let `found` win in place of `expected` only if their scores are within 1e-5 of each
-// other, and never in place of an earlier pixel with the very same spectrum.
-static inline bool is_near_tie(const Cube *cube, uint32_t window, size_t centre, int32_t expected,
-                               int32_t found) {
-    Scores scores;
-    amee_scores(cube, window, centre, &scores);
-    size_t at[2] = {0, 0}, bands = cube->bands;
-    while (at[0] < scores.count && scores.pixels[at[0]] != expected)
-        at[0]++;
-    while (at[1] < scores.count && scores.pixels[at[1]] != found)
-        at[1]++;
-    if (at[0] == scores.count || at[1] == scores.count)
+// Takes over `values`. If that is NULL, they are not set.
+static inline Scene *scene_of(uint32_t lines, uint32_t samples, uint32_t bands, float *values) {
+    Scene *scene = allocate(1, sizeof *scene);
+    *scene = (Scene){{lines, samples, bands, scene_read, scene},
+                     values ? values : allocate((size_t)lines * samples * bands, sizeof *values)};
+    return scene;
+}
+
+static inline Scene *generated_scene(uint32_t lines, uint32_t samples, uint32_t bands) {
+    return scene_of(lines, samples, bands, scene_cube(lines, samples, bands));
+}
+
+static inline Scene *scene_from(const Envi *envi) {
+    Cube cube = cube_open(envi);
+    Scene *scene = scene_of(cube.lines, cube.samples, cube.bands, NULL);
+    cube.read(cube.source, 0, cube_pixels(&cube), scene->values, cube.bands);
+    cube_close(&cube);
+    return scene;
+}
+
+static inline Scene *real_scene(const char *name) {
+    static Envi envi;
+    envi_open(&envi, data_path("hyperspectral/%s.hdr", name));
+    Scene *scene = scene_from(&envi);
+    envi_close(&envi);
+    return scene;
+}
+
+static inline void scene_free(Scene *scene) {
+    free(scene->values);
+    free(scene);
+}
+
+static inline uint32_t *votes_of(Run *run, const Command *command, const Scene *scene,
+                                 Settings settings) {
+    uint32_t *votes = allocate(cube_pixels(&scene->cube), sizeof *votes);
+    poison(votes, cube_pixels(&scene->cube) * sizeof *votes);
+    command->run(run, &scene->cube, &settings, votes);
+    return votes;
+}
+
+// Rounding may give a contest to any pixel whose score is within 1e-5 of the best, but never to one
+// that repeats an earlier pixel. So each pixel has a least and a most number of votes. The scale of
+// a projection is the longest spectrum in the contest, and that of AMEE's sums is the largest.
+typedef struct {
+    const Scene *scene;
+    double *lengths;
+    uint32_t *least, *most;
+    size_t total;
+} Bounds;
+
+static inline void allow_winners(Bounds *bounds, const Contest *contest, double sign) {
+    size_t bands = bounds->scene->cube.bands, close = 0, best = 0;
+    const float *values = bounds->scene->values;
+    const uint32_t *pixels = contest->pixels;
+    const double *scores = contest->scores;
+    double scale = 0;
+    for (size_t i = 0; i < contest->count; i++) {
+        best = sign * scores[i] > sign * scores[best] ? i : best;
+        scale = MAX(scale, contest->both_ends ? bounds->lengths[pixels[i]] : scores[i]);
+    }
+    for (size_t i = 0; i < contest->count; i++) {
+        bool may_win = fabs(scores[i] - scores[best]) <= 1e-5 * scale;
+        for (size_t earlier = 0; earlier < i && may_win; earlier++)
+            may_win =
+                scores[earlier] != scores[i] ||
+                memcmp((const char *)(values + pixels[earlier] * bands),
+                       (const char *)(values + pixels[i] * bands), bands * sizeof *values) != 0;
+        bounds->most[pixels[i]] += may_win;
+        close += may_win;
+    }
+    bounds->least[pixels[best]] += close == 1;
+    bounds->total++;
+}
+
+static inline void widen_bounds(const Contest *contest, void *bounds) {
+    allow_winners(bounds, contest, 1);
+    if (contest->both_ends)
+        allow_winners(bounds, contest, -1);
+}
+
+static inline Bounds bounds_of(const Command *command, const Scene *scene, Settings settings) {
+    size_t pixels = cube_pixels(&scene->cube), bands = scene->cube.bands;
+    Bounds bounds = {scene, allocate(pixels, sizeof(double)), allocate(pixels, sizeof(uint32_t)),
+                     allocate(pixels, sizeof(uint32_t))};
+    for (size_t pixel = 0; pixel < pixels; pixel++) {
+        double square = 0;
+        for (size_t i = pixel * bands; i < (pixel + 1) * bands; i++)
+            square += (double)scene->values[i] * scene->values[i];
+        bounds.lengths[pixel] = sqrt(square);
+        bounds.least[pixel] = bounds.most[pixel] = 0;
+    }
+    command->contests(&scene->cube, scene->values, &settings, widen_bounds, &bounds);
+    return bounds;
+}
+
+// Prints the first mismatch.
+static inline bool within(const Bounds *bounds, const uint32_t *votes) {
+    size_t total = 0;
+    for (size_t pixel = 0; pixel < cube_pixels(&bounds->scene->cube); pixel++) {
+        total += votes[pixel];
+        if (votes[pixel] >= bounds->least[pixel] && votes[pixel] <= bounds->most[pixel])
+            continue;
+        printf("pixel %zu: expected %u to %u votes, found %u\n", pixel, bounds->least[pixel],
+               bounds->most[pixel], votes[pixel]);
         return false;
-    for (size_t i = 0; i < at[1]; i++) {
-        const float *earlier = cube->values + scores.pixels[i] * bands;
-        size_t same = 0;
-        while (same < bands && earlier[same] == cube->values[found * bands + same])
-            same++;
-        if (same == bands)
-            return false;
     }
-    return close_to(scores.sums[at[0]], scores.sums[at[1]], 1e-5 * scores.sums[at[0]]);
+    if (total != bounds->total)
+        printf("expected %zu votes in all, found %zu\n", bounds->total, total);
+    return total == bounds->total;
 }
 
-// Whether the run finds the expected winners, and counts their votes right.
-static inline bool elects(Run *run, const Cube *cube, uint32_t window, const int32_t *expected) {
-    size_t pixels = cube_pixels(cube);
-    int32_t *winners = allocate(pixels, sizeof *winners);
-    uint32_t *votes = allocate(pixels, sizeof *votes);
-    poison(winners, pixels * sizeof *winners);
-    poison(votes, pixels * sizeof *votes);
-    amee(run, cube, window, winners, votes);
-    bool right = true;
-    for (size_t w = 0; w < pixels && right; w++) {
-        right = winners[w] == expected[w] ||
-                (run->step && is_near_tie(cube, window, w, expected[w], winners[w]));
-        if (!right)
-            printf("window %zu: expected pixel %d, found %d\n", w, expected[w], winners[w]);
-        else if (winners[w] != NO_PIXEL)
-            votes[winners[w]]--;
-    }
-    for (size_t i = 0; i < pixels; i++)
-        right &= votes[i] == 0;
-    free(winners);
-    free(votes);
-    return right;
+static inline void bounds_free(Bounds *bounds) {
+    free(bounds->lengths);
+    free(bounds->least);
+    free(bounds->most);
 }
+
+enum { MOST_MATERIALS = 4 };
+
+// The least sum of the angles, over all the ways to pair the rows from `row` on with free columns.
+static inline double best_pairing(double angles[][MOST_MATERIALS], size_t count, size_t row,
+                                  unsigned taken) {
+    double best = row < count ? INFINITY : 0;
+    for (size_t column = 0; column < count; column++)
+        if (!(taken >> column & 1))
+            best = fmin(best, angles[row][column] +
+                                  best_pairing(angles, count, row + 1, taken | 1u << column));
+    return best;
+}
+
+// The mean angle between a real scene's `count` published spectra and its endmembers.
+static inline double mean_angle(const char *name, const Scene *scene, const uint32_t *votes,
+                                size_t count) {
+    uint32_t pixels[MOST_MATERIALS];
+    if (find_endmembers(&scene->cube, votes, SIZE_MAX, count, pixels) != count)
+        return NAN;
+    size_t bytes, bands = scene->cube.bands;
+    char *table = read_all(data_path("hyperspectral/%s.endmembers.csv", name), 1 << 20, &bytes);
+    double dots[MOST_MATERIALS][MOST_MATERIALS] = {{0}}, squares[2][MOST_MATERIALS] = {{0}};
+    char *next = table;
+    for (size_t b = 0; b < bands; b++) {
+        next += strcspn(next, "\n");
+        next += strcspn(next, ","); // past the band's number
+        for (size_t m = 0; m < count && *next; m++) {
+            double published = strtod(next + 1, &next);
+            squares[0][m] += published * published;
+            squares[1][m] += pow(scene->values[pixels[m] * bands + b], 2);
+            for (size_t e = 0; e < count; e++)
+                dots[m][e] += published * scene->values[pixels[e] * bands + b];
+        }
+    }
+    free(table);
+    for (size_t m = 0; m < count; m++)
+        for (size_t e = 0; e < count; e++)
+            dots[m][e] = acos(MIN(1, dots[m][e] / sqrt(squares[0][m] * squares[1][e])));
+    return best_pairing(dots, count, 0, 0) / (double)count;
+}
+
+static inline Settings defaults(const Command *command, uint32_t seed) {
+    return (Settings){5, command == &commands[PPI] ? 10000 : 100, seed};
+}
+
+static const struct {
+    const char *name;
+    size_t materials;
+    double goal; // PPI's mean angle
+} real_scenes[] = {{"samson", 3, 0.075}, {"jasper_ridge", 4, 0.15}};

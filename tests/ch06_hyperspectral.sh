@@ -49,6 +49,65 @@ cube a '0 0 8 1 7 1 9 2 1 9 8 2' '' '' "$plain\ndata ignore value = 7"
 votes a.hdr '0 0 0 0 6 0'
 check "the invalid pixels are counted" grep -q '2 of 6 pixels' stderr
 
+for method in ppi kppi; do
+    shared_flags hyperspectral $method scene.hdr stdout.pgm
+    ends 0 '' hyperspectral $method scene.hdr default.hdr
+    iterations=$([ $method = ppi ] && echo 10000 || echo 100)
+    ends 0 '' hyperspectral $method --seed 1 --iterations "$iterations" scene.hdr named.hdr
+    check "$method's defaults" cmp -s default.img named.img
+    ends 0 '' hyperspectral $method --seed 4294967295 scene.hdr named.hdr
+    check "$method follows --seed" test -n "$(cmp default.img named.img)"
+done
+ends 0 'no effect' hyperspectral ppi --window 3 scene.hdr named.hdr
+ends 0 'no effect' hyperspectral amee --seed 3 scene.hdr named.hdr
+
+# A pipe, in the interleave that needs seeking.
+cube a "$bsq" '' '' ''
+piped() { # BYTES STATUS PATTERN
+    ends "$2" "$3" sh -c "cat a.img a.img | head -c $1 |
+        hyperspectral amee --window 3 --shape 2x3x2 --type u8 --interleave bsq - piped.hdr"
+}
+piped 12 0 ''
+piped 11 1 'has 11 bytes'
+piped 13 1 'more than the 12 bytes'
+check "a pipe gives the file's votes" cmp -s piped.img votes.img
+
+# The corners of a triangle, three points inside it, and a bad band between the good ones.
+cube a '5 0 5  1 9 1  4 0 6  20 9 1  6 0 3  1 9 20' '' '' \
+    'bands = 3\ndata type = 1\ninterleave = bip\nbbl = {1, 0, 1}\nwavelength = {0.4,\n 0.5, 2.25}'
+ends 0 '' hyperspectral ppi --iterations 50 --endmembers 3 --spectra a.csv a.hdr named.hdr
+# shellcheck disable=SC2046 # one word a pixel
+set -- $(od -An -v -tu4 named.img)
+check "the corners have all the votes" test $(($2 + $4 + $6)) = 100
+check "the endmembers are '$(xargs <stdout)'" test "$(xargs <stdout)" = \
+    "endmember 0 1 $2 endmember 1 0 $4 endmember 1 2 $6"
+check "the spectra are '$(xargs <a.csv)'" test "$(xargs <a.csv)" = \
+    'band,wavelength,line0_sample1,line1_sample0,line1_sample2 1,0.4,1,20,1 3,2.25,1,1,20'
+cube a '5 5 1 1 4 4 2 2 3 3 9 9' '' '' "$plain\nwavelength = {1}"
+ends 0 'wavelength' hyperspectral kppi --endmembers 2 --spectra a.csv a.hdr named.hdr
+check "a wrong list of wavelengths is left out" test "$(xargs <a.csv)" = \
+    'band,line0_sample1,line1_sample2 1,1,9 2,1,9'
+ends 1 'only 2 .* independent' hyperspectral kppi --endmembers 3 --spectra b.csv a.hdr b.hdr
+check "too few endmembers leave no file" test ! -e b.hdr -a ! -e b.img -a ! -e b.csv
+ends 1 'at most 3' hyperspectral ppi --endmembers 4 a.hdr b.hdr
+ends 2 'from 2 to' hyperspectral ppi --endmembers 1 a.hdr b.hdr
+ends 2 'needs --endmembers' hyperspectral ppi --spectra b.csv a.hdr b.hdr
+ends 2 'end in .csv' hyperspectral ppi --endmembers 2 --spectra b.img a.hdr b.hdr
+ln -s a.img link.csv
+ends 1 'is the input' hyperspectral ppi --endmembers 2 --spectra link.csv a.hdr b.hdr
+ends 2 'from 1 to' hyperspectral ppi --iterations 0 a.hdr b.hdr
+
+# As float32: NaN, 1, infinity, 2, 0 and 3.
+printf '\0\0\300\177\0\0\200\77\0\0\200\177\0\0\0\100\0\0\0\0\0\0\100\100' >floats.raw
+ends 0 '3 of 6 pixels' hyperspectral ppi --iterations 9 --shape 2x3x1 --type f32 --interleave bsq floats.raw named.hdr
+check "invalid pixels get no vote" test "$(od -An -v -tu4 named.img | xargs)" = '0 9 0 0 0 9'
+printf '\0\0\0\0\0\0\0\177' >floats.raw
+ends 1 "outside a float's range" hyperspectral ppi --shape 1x1x1 --type f64 --interleave bsq floats.raw b.hdr
+cube a '0 0 0 0 0 0 0 0 0 0 0 0' '' '' "$plain"
+for method in ppi kppi amee; do
+    ends 1 'every pixel' hyperspectral $method --endmembers 2 a.hdr b.hdr
+done
+
 refuses() {
     cube bad "$bip" '' '' "$2"
     ends 1 "$1" hyperspectral amee bad.hdr votes.hdr

@@ -1,70 +1,47 @@
-// The document's design (section 5.3): four kernels, each with one work-item a window.
-// The middle two run once for each place of the window, and every result has a cell of its own, so
-// there are no atomics. spectra.h lists the arguments and macros.
+// The document's design (section 5.3): four kernels, each with one work-item a window. The first is
+// in find_windows.h. The middle two run once for each place of the window. Every result has a cell
+// of its own, so there are no atomics, and the host counts the winners. strip.h lists the
+// arguments.
 //
 //   cube     image_vector      windows  ventana_vector: each window's PLACES pixel indices
 //   vectors  gen_vector        sums     ventana_res: each window's PLACES accumulated distances
-#include "spectra.h"
-
-// "Calculo de ventanas".
-kernel void find_windows(uint lines, uint samples, uint bands, global const uchar *valid,
-                         global int *windows) {
-    size_t w = get_global_id(0);
-    if (w >= lines * samples)
-        return;
-    for (int place = 0; place < PLACES; place++)
-        windows[w * PLACES + place] = window_pixel(lines, samples, valid, w, place);
-}
+#include "angles.h"
+#include "find_windows.h"
 
 // 5.3.1, "Generacion de vectores": copies the spectrum at this iteration's place, at length 1.
-kernel void generate_vectors(uint lines, uint samples, uint bands, global const float *cube,
-                             global const int *windows, uint place, global float *vectors) {
+kernel void generate_vectors(Strip strip, global const float *cube, global const int *windows,
+                             uint place, global float *vectors) {
     size_t w = get_global_id(0);
-    if (w >= lines * samples || windows[w * PLACES + place] == NO_PIXEL)
+    if (w >= strip.end - strip.begin || windows[w * PLACES + place] == NO_PIXEL)
         return;
-    global const float *spectrum = cube + (size_t)windows[w * PLACES + place] * bands;
-    float2 factors = unit_factors(spectrum, bands);
-    for (uint b = 0; b < bands; b++)
-        vectors[w * bands + b] = spectrum[b] * factors.x * factors.y;
-}
-
-float chord_square(global const float *unit, global const float *spectrum, float2 factors,
-                   uint bands) {
-    float square = 0;
-    for (uint b = 0; b < bands; b++) {
-        float difference = unit[b] - spectrum[b] * factors.x * factors.y;
-        square += difference * difference;
-    }
-    return square;
+    global const float *spectrum = cube + (size_t)windows[w * PLACES + place] * strip.bands;
+    float factor = unit_factor(spectrum, strip.bands);
+    for (uint b = 0; b < strip.bands; b++)
+        vectors[w * strip.bands + b] = spectrum[b] * factor;
 }
 
 // 5.3.2, "Calculo de la distancia acumulada": that vector's angles to the rest of its window.
-kernel void accumulate_distance(uint lines, uint samples, uint bands, global const float *cube,
-                                global const int *windows, uint place, global const float *vectors,
-                                global float *sums) {
+kernel void accumulate_distance(Strip strip, global const float *cube, global const int *windows,
+                                uint place, global const float *vectors, global float *sums) {
     size_t w = get_global_id(0);
-    if (w >= lines * samples || windows[w * PLACES + place] == NO_PIXEL)
+    if (w >= strip.end - strip.begin || windows[w * PLACES + place] == NO_PIXEL)
         return;
-    global const float *unit = vectors + w * bands;
     float sum = 0;
     for (uint other = 0; other < PLACES; other++) {
         if (other == place || windows[w * PLACES + other] == NO_PIXEL)
             continue;
-        global const float *spectrum = cube + (size_t)windows[w * PLACES + other] * bands;
-        float2 factors = unit_factors(spectrum, bands);
-        float square = chord_square(unit, spectrum, factors, bands);
-        sum += square <= 2 ? angle_of_chord(square)
-                           : M_PI_F - angle_of_chord(chord_square(
-                                          unit, spectrum, factors * (float2)(1, -1), bands));
+        global const float *spectrum = cube + (size_t)windows[w * PLACES + other] * strip.bands;
+        sum += angle_between(vectors + w * strip.bands, 1, spectrum,
+                             unit_factor(spectrum, strip.bands), strip.bands);
     }
     sums[w * PLACES + place] = sum;
 }
 
 // 5.3.3, "Obtencion de distancias maximas". A tie goes to the first place.
-kernel void find_maximum(uint lines, uint samples, uint bands, global const int *windows,
-                         global const float *sums, global int *winners) {
+kernel void find_maximum(Strip strip, global const int *windows, global const float *sums,
+                         global int *winners) {
     size_t w = get_global_id(0);
-    if (w >= lines * samples)
+    if (w >= strip.end - strip.begin)
         return;
     int winner = NO_PIXEL, present = 0;
     float best = -1;

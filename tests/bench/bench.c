@@ -90,7 +90,7 @@ void bench_ladder(const Bench *bench) {
 void bench_steps(const Bench *bench, const char *names) {
     print_heading(bench);
     for (const Step *step = bench->ladder; step->name; step++)
-        if (strstr(names, step->name) ||
+        if (!names || strstr(names, step->name) ||
             (strstr(names, "fast") && step == ladder_fast(bench->ladder, device)))
             report(bench, step, measure(bench, step), (Result[2]){{0}});
 }

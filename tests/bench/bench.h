@@ -18,7 +18,8 @@ typedef struct {
 
 bool bench_start(int argc, char **argv); // CSV_FILE [--sweep]. Returns whether it is a sweep
 void bench_ladder(const Bench *bench);
-// Only the steps that are named, as in "original fast", on work too large for the reference.
+// Work too large for the reference: the steps that are named, as in "original fast", or all for
+// NULL.
 void bench_steps(const Bench *bench, const char *names);
 void bench_host(const Bench *bench); // work that has no ladder, such as reading a file
 

@@ -61,6 +61,8 @@ for chapter in "$@"; do
         ;;
     ch06*)
         "$generate" cube cube.img 128 64
+        show ppi.pgm hyperspectral ppi --iterations 1000 --endmembers 5 cube.img ppi.pgm
+        show kppi.pgm hyperspectral kppi --iterations 48 cube.img kppi.pgm
         show amee.pgm hyperspectral amee cube.img amee.pgm
         ;;
     esac

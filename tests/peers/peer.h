@@ -20,11 +20,14 @@ typedef struct {
     int queued;             // the calls to make for each wait
     void *spare;            // room for one more image
     void *device, *context; // OpenCL's
+    // For "ppi", a row of the image is a spectrum of floats, and `out` takes a uint32_t a row.
+    const float *skewers; // one after another
+    int skewer_count;
 } Task;
 
 typedef struct {
     const char *name;
-    // "gauss", "sobel", "equalize", "count", "select i32", "select f32", "fft" or "copy"
+    // "gauss", "sobel", "equalize", "count", "select i32", "select f32", "fft", "ppi" or "copy"
     const char *work;
     double tolerance; // by how much a value may differ from ours; for "fft", the relative L2 error
     void (*run)(const Task *task);

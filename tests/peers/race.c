@@ -72,7 +72,7 @@ static void take_turn(const Race *race, Contestant *who, const void *expected, v
     if (who->peer)
         who->peer->run(&(Task){in->pixels, out, (int)in->width, (int)in->height, again, pause_clock,
                                race->rank, race->axes, run->queued, spare, device->id,
-                               device->context});
+                               device->context, race->skewers, race->skewer_count});
     else
         race->ours(run, in, out);
     who->ms = fmin(who->ms, run->ms[COMPUTE] / run->queued);

@@ -16,6 +16,8 @@ typedef struct {
     int axes;
     double (*error)(const void *expected, const void *found); // for a result that is not integers
     int queued, repeats; // calls for each wait, and waits for each turn; 0 for the usual
+    const float *skewers;
+    int skewer_count;
 } Race;
 
 // The arguments are the adapters to load. Returns the side of the image for this device.

@@ -1,0 +1,31 @@
+// The largest and the smallest projection so far, and the pixels that have them. The host includes
+// this file too.
+//
+// Every step of PPI and KPPI adds up a projection with fma(), band after band. So all steps and
+// devices round alike, and two pixels with the same spectrum tie exactly.
+#ifndef EXTREMES_H
+#define EXTREMES_H
+
+#include "strip.h"
+
+typedef struct {
+    float high, low;
+    int highest, lowest;
+} Extremes;
+
+#define NO_EXTREMES ((Extremes){-INFINITY, INFINITY, NO_PIXEL, NO_PIXEL})
+
+// Call it in raster order, and a tie stays with the first pixel. The NaN of an invalid pixel loses
+// both comparisons.
+static inline void consider(Extremes *so_far, float projection, int pixel) {
+    if (projection > so_far->high) {
+        so_far->high = projection;
+        so_far->highest = pixel;
+    }
+    if (projection < so_far->low) {
+        so_far->low = projection;
+        so_far->lowest = pixel;
+    }
+}
+
+#endif

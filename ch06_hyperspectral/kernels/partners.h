@@ -1,0 +1,66 @@
+// A pixel's partners are the later pixels that can share a window with it. The buffer `angles` has
+// the angle from every valid pixel to each of its partners, and 0 for one that is missing.
+//
+//   partners of P, at WINDOW = 3:    .  .  P  0  1
+//                                    2  3  4  5  6
+//                                    7  8  9 10 11
+#include "windows.h"
+
+#define SPAN (2 * WINDOW - 1)
+#define PARTNERS (2 * WINDOW * (WINDOW - 1))
+
+int partner_number(int dx, int dy) {
+    return dy * SPAN + dx - 1;
+}
+
+int partner_of(Strip strip, global const uchar *valid, uint pixel, int partner) {
+    int cell = partner + WINDOW; // of the drawing, in raster order
+    return pixel_beside(strip, valid, pixel, cell % SPAN - (WINDOW - 1), cell / SPAN);
+}
+
+// A pixel's angles lie together, unless the step defines IN_PLANES: then a partner's do.
+size_t angle_index(Strip strip, size_t pixel, size_t partner) {
+#ifdef IN_PLANES
+    return partner * strip.lines * strip.samples + pixel;
+#else
+    return pixel * PARTNERS + partner;
+#endif
+}
+
+// One work-item a window. Each pixel's sum runs over the others in raster order, so that equal
+// pixels get equal sums, and the first of them wins.
+kernel void vote(Strip strip, global const float *angles, global const uchar *valid,
+                 global uint *votes) {
+    size_t centre = strip.begin + get_global_id(0);
+    if (centre >= strip.end)
+        return;
+    float sums[PLACES] = {0}, best = -1;
+    int winner = NO_PIXEL, present = 0;
+#if WINDOW <= 7 // unrolled, the sums are registers
+#pragma unroll
+#endif
+    for (int place = 0; place < PLACES; place++) {
+        int pixel = window_pixel(strip, valid, centre, place);
+        if (pixel == NO_PIXEL)
+            continue;
+        float sum = sums[place];
+#if WINDOW <= 7
+#pragma unroll
+#endif
+        for (int later = 0; later < PLACES; later++) {
+            if (later <= place)
+                continue;
+            int dx = later % WINDOW - place % WINDOW, dy = later / WINDOW - place / WINDOW;
+            float angle = angles[angle_index(strip, pixel, partner_number(dx, dy))];
+            sum += angle;
+            sums[later] += angle;
+        }
+        present++;
+        if (sum > best) {
+            best = sum;
+            winner = pixel;
+        }
+    }
+    if (present >= 2)
+        atomic_inc(&votes[winner]);
+}

@@ -1,0 +1,25 @@
+// What every kernel of this chapter is given. The host includes this file too.
+//
+// Arguments  strip  always the first: the part of the cube that is on the device, usually all of it
+//            cube   its pixels in raster order, each with all its bands. An invalid pixel is NaN in
+//                   every band. The host has scaled the values so that no sum overflows
+//            valid  a byte a pixel: 1 if it takes part
+//            votes  a counter a pixel, at 0
+// Macros     WINDOW                     the side of a window, the document's TAMANO_V
+//            GROUP_WIDTH, GROUP_HEIGHT  the items of a work-group
+//            ITEM_WIDTH, ITEM_HEIGHT    the work of one item, where a step says so
+// Range      rounded up to whole work-groups
+#ifndef STRIP_H
+#define STRIP_H
+
+#define NO_PIXEL (-1)
+
+// Pixels count from the strip's first. For PPI, which has no windows, a strip is one long line.
+typedef struct {
+    unsigned lines, samples;
+    unsigned bands;      // a multiple of 8: the host adds bands of zeros, which change no result
+    unsigned origin;     // the number of its first pixel in the whole cube
+    unsigned begin, end; // its windows are centred on the pixels from `begin` to before `end`
+} Strip;
+
+#endif
