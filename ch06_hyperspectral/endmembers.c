@@ -39,7 +39,7 @@ static void hold(Candidates *all, size_t first) {
 
 static const float *spectrum_of(Candidates *all, size_t i) {
     if (i < all->held || i >= all->held + all->room)
-        hold(all, i / all->room * all->room);
+        hold(all, i); // every search goes through them in order
     return all->spectra + (i - all->held) * all->cube->bands;
 }
 

@@ -65,6 +65,13 @@ void launch_plan(const Job *job, const char *name, const size_t items[3], const 
     enqueue(job, name, items, (size_t[]){job->group[0], job->group[1], 1}, args);
 }
 
+bool has_wide_vectors(const Job *job) {
+    cl_uint lanes;
+    CHECK(clGetDeviceInfo(job->device->id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof lanes,
+                          &lanes, NULL));
+    return lanes >= 16;
+}
+
 size_t strip_bytes(const Device *device) {
     return MIN((size_t)512 << 20, device ? device->max_buffer : SIZE_MAX);
 }
@@ -105,7 +112,7 @@ void job_start(Job *job) {
     memcpy(job->item, job->plan->item, sizeof job->item);
     if (job->plan->fit)
         job->plan->fit(job);
-    job->strip = (Strip){.bands = round_up(job->source->bands, 8)};
+    job->strip = (Strip){.bands = round_up(job->source->bands, MAX(job->plan->depth, 8))};
     job->room = strip_room(job);
 
     run_phase(job->run, SETUP);

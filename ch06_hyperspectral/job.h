@@ -20,7 +20,9 @@ struct Plan {
     Each work[WORK_BUFFERS];
     bool host_counts;      // `launches` leaves the votes in job->counted, and not on the device
     void (*fit)(Job *job); // changes job->item to suit the window or the device, or is NULL
+    size_t depth;          // strip.bands must be a multiple of this, as well as of 8
     size_t per_unit;       // PPI: the work-groups that each compute unit should get
+    bool all_skewers;      // PPI: one work-item goes through them all
 };
 
 struct Job {
@@ -58,6 +60,9 @@ void job_start(Job *job);
 bool next_strip(Job *job);                 // false after the last
 bool next_batch(Job *job, size_t at_most); // likewise, for each strip
 void job_finish(Job *job);
+
+// AVX-512 has twice the registers, of twice the width, and needs a larger block to fill them.
+bool has_wide_vectors(const Job *job);
 
 cl_mem new_buffer(const Job *job, size_t bytes, void *host);
 void clear_buffer(const Job *job, cl_mem buffer, size_t bytes);

@@ -23,6 +23,11 @@ static void by_iteration(Job *job) {
                      ARG(job->count), ARG(job->votes)));
 }
 
+static void fit_registers(Job *job) {
+    if (has_wide_vectors(job))
+        job->item[1] = job->settings.window == 3 ? 9 : 13;
+}
+
 // clang-format off
 const Step kppi_ladder[] = {
     {"original", "kppi_1_original.cl", "the document's design: each iteration stores its vectors",
@@ -32,7 +37,7 @@ const Step kppi_ladder[] = {
     {"registers", "kppi_3_registers.cl", "several iterations for each load of a pixel",
      ON_GPU, &(Plan){by_iteration, {128, 1}, {4, 1}}},
     {"vectors", "kppi_4_vectors.cl", "16 iterations in the lanes of a vector",
-     ON_CPU, &(Plan){by_iteration, {16, 1}, {WINDOW_BATCH, 5}}},
+     ON_CPU, &(Plan){by_iteration, {16, 1}, {WINDOW_BATCH, 5}, .fit = fit_registers}},
     {0}};
 // clang-format on
 

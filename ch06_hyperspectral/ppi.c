@@ -49,33 +49,24 @@ static void in_slabs(Job *job) {
     }
 }
 
-// `across` work-items share a part's skewers.
-static void in_parts(Job *job, size_t across) {
+// The work-items that share the skewers of a part.
+static size_t items_across(const Job *job, size_t count) {
+    return job->plan->all_skewers ? 1 : count / job->item[0];
+}
+
+static void in_parts(Job *job) {
     cl_uint count = padded(job, job->count);
-    size_t groups = job->plan->per_unit * job->device->units;
-    size_t wanted = MIN(divide_up(groups * job->group[0], across), job->most_parts);
-    cl_uint part_pixels = round_up(divide_up(job->strip.end, wanted), job->group[1] * job->item[1]);
+    cl_uint part_pixels =
+        round_up(divide_up(job->strip.end, job->most_parts), job->group[1] * job->item[1]);
     size_t parts = divide_up(job->strip.end, part_pixels);
     launch_plan(
-        job, "project", (size_t[3]){across, parts * job->group[1]},
+        job, "project", (size_t[3]){items_across(job, count), parts * job->group[1]},
         ARGS(ARG(job->cube), ARG(job->skewers), ARG(count), ARG(job->parts), ARG(part_pixels)));
     launch(job, "merge_parts", count, ARGS(ARG(count), ARG(job->parts), ARG(part_pixels)));
 }
 
-static void in_tiles(Job *job) {
-    in_parts(job, padded(job, job->count) / job->item[0]);
-}
-
-static void in_runs(Job *job) {
-    in_parts(job, 1);
-}
-
-// AVX-512 has twice the registers, of twice the width, and needs a block to match.
 static void fit_registers(Job *job) {
-    cl_uint lanes;
-    CHECK(clGetDeviceInfo(job->device->id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof lanes,
-                          &lanes, NULL));
-    if (lanes >= 16) {
+    if (has_wide_vectors(job)) {
         job->item[0] *= 2;
         job->item[1] *= 2;
     }
@@ -86,17 +77,20 @@ const Step ppi_ladder[] = {
     {"original", "ppi_1_original.cl", "one work-item a skewer",
      0, &(Plan){by_skewer, {64, 1}, {1, 1}}},
     {"tiled", "ppi_2_tiled.cl", "a matrix product through local memory, then a search of it",
-     0, &(Plan){in_slabs, {16, 16}, {1, 1}}},
+     0, &(Plan){in_slabs, {16, 16}, {1, 1}, .depth = 32}},
     {"registers", "ppi_3_registers.cl", "a block of projections an item, which is never stored",
-     ON_GPU, &(Plan){in_tiles, {16, 16}, {8, 8}, .per_unit = 64}},
+     ON_GPU, &(Plan){in_parts, {16, 8}, {8, 12}, .depth = 16, .per_unit = 48}},
     {"vectors", "ppi_4_vectors.cl", "such a block in vector registers, with a skewer in each lane",
-     ON_CPU, &(Plan){in_runs, {1, 1}, {16, 6}, .fit = fit_registers, .per_unit = 8}},
+     ON_CPU, &(Plan){in_parts, {1, 1}, {16, 6}, .fit = fit_registers, .per_unit = 8,
+                     .all_skewers = true}},
     {0}};
 // clang-format on
 
 static void allocate_buffers(Job *job, float *skewers) {
     size_t batch = batch_size(job), part_bytes = batch * sizeof(Extremes);
-    size_t parts = MIN(job->plan->per_unit * job->device->units, job->room);
+    size_t items = job->plan->per_unit * job->device->units * job->group[0];
+    size_t parts =
+        MIN(items / items_across(job, batch), job->room / (job->group[1] * job->item[1]));
     job->most_parts = MAX(MIN(parts, spare_bytes(job) / part_bytes), 1);
     job->parts = new_buffer(job, job->most_parts * part_bytes, NULL);
     job->skewers = new_buffer(job, batch * job->strip.bands * sizeof *skewers, skewers);

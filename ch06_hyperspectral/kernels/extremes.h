@@ -8,7 +8,7 @@
 
 #include "strip.h"
 
-typedef struct {
+typedef struct __attribute__((aligned(16))) {
     float high, low;
     int highest, lowest;
 } Extremes;

@@ -27,6 +27,13 @@ size_t angle_index(Strip strip, size_t pixel, size_t partner) {
 #endif
 }
 
+// Unrolled, the sums of `vote` are registers. A larger window would take seconds to compile.
+#if WINDOW <= 5
+#define UNROLL_IF_SMALL _Pragma("unroll")
+#else
+#define UNROLL_IF_SMALL
+#endif
+
 // One work-item a window. Each pixel's sum runs over the others in raster order, so that equal
 // pixels get equal sums, and the first of them wins.
 kernel void vote(Strip strip, global const float *angles, global const uchar *valid,
@@ -36,24 +43,23 @@ kernel void vote(Strip strip, global const float *angles, global const uchar *va
         return;
     float sums[PLACES] = {0}, best = -1;
     int winner = NO_PIXEL, present = 0;
-#if WINDOW <= 7 // unrolled, the sums are registers
-#pragma unroll
-#endif
+    UNROLL_IF_SMALL
     for (int place = 0; place < PLACES; place++) {
         int pixel = window_pixel(strip, valid, centre, place);
         if (pixel == NO_PIXEL)
             continue;
         float sum = sums[place];
-#if WINDOW <= 7
+        UNROLL_IF_SMALL
+        for (int y = place / WINDOW; y < WINDOW; y++) {
 #pragma unroll
-#endif
-        for (int later = 0; later < PLACES; later++) {
-            if (later <= place)
-                continue;
-            int dx = later % WINDOW - place % WINDOW, dy = later / WINDOW - place / WINDOW;
-            float angle = angles[angle_index(strip, pixel, partner_number(dx, dy))];
-            sum += angle;
-            sums[later] += angle;
+            for (int x = 0; x < WINDOW; x++) {
+                int partner = partner_number(x - place % WINDOW, y - place / WINDOW);
+                if (partner >= 0) {
+                    float angle = angles[angle_index(strip, pixel, partner)];
+                    sum += angle;
+                    sums[y * WINDOW + x] += angle;
+                }
+            }
         }
         present++;
         if (sum > best) {

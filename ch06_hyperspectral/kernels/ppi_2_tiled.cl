@@ -7,7 +7,7 @@
 // pixels from `first` on. Range of `project`: count x pixels. skewers.h lists the other arguments.
 #include "skewers.h"
 
-#define DEPTH 32
+#define DEPTH 32 // strip.bands is a multiple of it
 
 kernel void project(Strip strip, global const float *cube, global const float *skewers, uint count,
                     uint first, uint pixels, global float *projections) {
@@ -19,10 +19,9 @@ kernel void project(Strip strip, global const float *cube, global const float *s
     float sum = 0;
     for (uint band = 0; band < strip.bands; band += DEPTH) {
         for (uint b = x; b < DEPTH; b += GROUP_WIDTH)
-            pixel_tile[y][b] = band + b < strip.bands ? spectrum[band + b] : 0;
+            pixel_tile[y][b] = spectrum[band + b];
         for (uint b = y; b < DEPTH; b += GROUP_HEIGHT)
-            skewer_tile[b][x] =
-                band + b < strip.bands ? skewers[skewer_index(strip, skewer, band + b)] : 0;
+            skewer_tile[b][x] = skewers[skewer_index(strip, skewer, band + b)];
         barrier(CLK_LOCAL_MEM_FENCE);
         for (uint b = 0; b < DEPTH; b++)
             sum = fma(pixel_tile[y][b], skewer_tile[b][x], sum);

@@ -1,79 +1,54 @@
 // Idea: a work-item keeps a whole block of projections in registers, ITEM_HEIGHT pixels by
-// ITEM_WIDTH skewers. A block of 8 x 8 makes 64 products from 16 values of local memory, where the
+// ITEM_WIDTH skewers. A block of 12 x 8 makes 96 products from 20 values of local memory, where the
 // tiled step makes one from two. The item picks the extremes straight from its registers, so no
 // projection is ever stored.
 //
 // A work-group takes one tile of skewers through one part of the pixels, tile after tile. An item's
-// rows and columns come in fours, spread over the tile, so that neighbours read neighbouring
-// float4:
+// pixels and skewers come in fours, spread over the tile, so that neighbours read neighbours:
 //
-//   skewers of the tile:  | item 0 | item 1 | ... | item 0 | item 1 | ...
+//   skewers of the tile:  | 4 of item 0 | 4 of item 1 | ... | 4 of item 0 | 4 of item 1 | ...
 //
 // Range: a work-group for each tile of skewers and each part. skewers.h lists the arguments.
 #include "skewers.h"
 
-#define DEPTH 8 // bands in local memory at a time
+#define DEPTH 16 // bands in local memory at a time; strip.bands is a multiple of it
 #define ITEMS (GROUP_WIDTH * GROUP_HEIGHT)
 #define TILE_SKEWERS (GROUP_WIDTH * ITEM_WIDTH)
 #define TILE_PIXELS (GROUP_HEIGHT * ITEM_HEIGHT)
-#define PIXEL_FOURS (TILE_PIXELS * DEPTH / 4)
-#define SKEWER_FOURS (TILE_SKEWERS * DEPTH / 4)
-#define SHARE(fours) (((fours) + ITEMS - 1) / ITEMS)
 
-// Both are stored band by band. The spare float4 puts the bands of a pixel in different banks.
+// Both lie band by band. The spare float4 puts the bands of a pixel in different banks.
 typedef struct {
     float4 pixels[DEPTH][TILE_PIXELS / 4 + 1], skewers[DEPTH][TILE_SKEWERS / 4];
 } Tile;
-
-// One item's share of a tile, on its way from global memory.
-typedef struct {
-    float4 pixels[SHARE(PIXEL_FOURS)], skewers[SHARE(SKEWER_FOURS)];
-} Share;
 
 uint item_number(void) {
     return get_local_id(1) * GROUP_WIDTH + get_local_id(0);
 }
 
-// The place in the tile of an item's i-th row or column.
+// The place in the tile of an item's i-th pixel or skewer.
 uint spread(uint i, uint item, uint items) {
     return (i / 4 * items + item) * 4 + i % 4;
 }
 
-// Past the strip's end the last pixel is repeated. A repeat loses the tie.
-void fetch(Share *share, Strip strip, global const float4 *cube, global const float4 *skewers,
-           uint first_pixel, uint band) {
+// `cube` and `skewers` start at the tile's first band. Past the strip's end the last pixel is
+// repeated, and loses the tie.
+void fill(local Tile *tile, Strip strip, global const float4 *cube, global const float4 *skewers,
+          uint first_pixel) {
 #pragma unroll
-    for (uint i = 0; i < SHARE(PIXEL_FOURS); i++) {
-        uint four = (item_number() + i * ITEMS) % PIXEL_FOURS;
-        size_t pixel = min(first_pixel + four / (DEPTH / 4), strip.end - 1);
-        share->pixels[i] = cube[pixel * (strip.bands / 4) + four % (DEPTH / 4) + band / 4];
+    for (uint round = 0; round < TILE_PIXELS * DEPTH / 4; round += ITEMS) {
+        uint i = round + item_number(), p = i / (DEPTH / 4), b = i % (DEPTH / 4) * 4;
+        size_t pixel = min(first_pixel + p, strip.end - 1);
+        float4 four = cube[pixel * (strip.bands / 4) + b / 4];
+        ((local float *)tile->pixels[b])[p] = four.x;
+        ((local float *)tile->pixels[b + 1])[p] = four.y;
+        ((local float *)tile->pixels[b + 2])[p] = four.z;
+        ((local float *)tile->pixels[b + 3])[p] = four.w;
     }
 #pragma unroll
-    for (uint i = 0; i < SHARE(SKEWER_FOURS); i++) {
-        uint four = (item_number() + i * ITEMS) % SKEWER_FOURS;
-        uint skewer = get_group_id(0) * TILE_SKEWERS + four % (TILE_SKEWERS / 4) * 4;
-        size_t start = skewer_index(strip, skewer, four / (TILE_SKEWERS / 4)) / 4;
-        share->skewers[i] = skewers[start + band * (PANEL / 4)];
-    }
-}
-
-void deposit(local Tile *tile, const Share *share) {
-#pragma unroll
-    for (uint i = 0; i < SHARE(PIXEL_FOURS); i++) {
-        uint four = item_number() + i * ITEMS, pixel = four / (DEPTH / 4);
-        uint band = four % (DEPTH / 4) * 4;
-        if (PIXEL_FOURS % ITEMS == 0 || four < PIXEL_FOURS) {
-            ((local float *)tile->pixels[band])[pixel] = share->pixels[i].x;
-            ((local float *)tile->pixels[band + 1])[pixel] = share->pixels[i].y;
-            ((local float *)tile->pixels[band + 2])[pixel] = share->pixels[i].z;
-            ((local float *)tile->pixels[band + 3])[pixel] = share->pixels[i].w;
-        }
-    }
-#pragma unroll
-    for (uint i = 0; i < SHARE(SKEWER_FOURS); i++) {
-        uint four = item_number() + i * ITEMS;
-        if (SKEWER_FOURS % ITEMS == 0 || four < SKEWER_FOURS)
-            tile->skewers[four / (TILE_SKEWERS / 4)][four % (TILE_SKEWERS / 4)] = share->skewers[i];
+    for (uint round = 0; round < TILE_SKEWERS * DEPTH / 4; round += ITEMS) {
+        uint i = round + item_number(), s = i % (TILE_SKEWERS / 4), b = i / (TILE_SKEWERS / 4);
+        size_t at = skewer_index(strip, get_group_id(0) * TILE_SKEWERS + 4 * s, b);
+        tile->skewers[b][s] = skewers[at / 4];
     }
 }
 
@@ -88,53 +63,51 @@ void multiply(float sums[ITEM_HEIGHT][ITEM_WIDTH], local const Tile *tile) {
         for (uint i = 0; i < ITEM_WIDTH / 4; i++)
             vstore4(tile->skewers[b][i * GROUP_WIDTH + get_local_id(0)], i, skewers);
 #pragma unroll
-        for (uint p = 0; p < ITEM_HEIGHT; p++)
+        for (uint p = 0; p < ITEM_HEIGHT; p++) {
 #pragma unroll
-            for (uint s = 0; s < ITEM_WIDTH; s++)
+            for (uint i = 0; i < ITEM_WIDTH; i++) {
+                uint s = p % 2 ? ITEM_WIDTH - 1 - i : i; // to and fro, so one factor always stays
                 sums[p][s] = fma(pixels[p], skewers[s], sums[p][s]);
+            }
+        }
     }
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, GROUP_HEIGHT, 1))) void
 project(Strip strip, global const float4 *cube, global const float4 *skewers, uint count,
         global Extremes *parts, uint part_pixels) {
-    local Tile tiles[2]; // one is read while the other is filled, so one barrier a turn is enough
-    local Extremes of_group[TILE_SKEWERS];
-    uint x = get_local_id(0), y = get_local_id(1), part = get_group_id(1), turn = 0;
+    local Tile tile;
+    local Extremes found[ITEM_WIDTH][ITEMS]; // used too seldom to deserve registers
+    uint x = get_local_id(0), y = get_local_id(1), item = item_number(), part = get_group_id(1);
     uint begin = part * part_pixels, end = min(begin + part_pixels, strip.end);
-    Extremes found[ITEM_WIDTH];
-#pragma unroll
     for (uint s = 0; s < ITEM_WIDTH; s++)
-        found[s] = NO_EXTREMES;
+        found[s][item] = NO_EXTREMES;
 
     for (uint first = begin; first < end; first += TILE_PIXELS) {
         float sums[ITEM_HEIGHT][ITEM_WIDTH] = {{0}};
-        Share share;
-        fetch(&share, strip, cube, skewers, first, 0);
-        for (uint band = 0; band < strip.bands; band += DEPTH, turn ^= 1) {
-            deposit(&tiles[turn], &share);
+        for (uint band = 0; band < strip.bands; band += DEPTH) {
+            fill(&tile, strip, cube + band / 4, skewers + band * (PANEL / 4), first);
             barrier(CLK_LOCAL_MEM_FENCE);
-            // The next bands travel while these are multiplied.
-            fetch(&share, strip, cube, skewers, first, min(band + DEPTH, strip.bands - DEPTH));
-            multiply(sums, &tiles[turn]);
+            multiply(sums, &tile);
+            barrier(CLK_LOCAL_MEM_FENCE);
         }
-#pragma unroll
-        for (uint p = 0; p < ITEM_HEIGHT; p++)
-#pragma unroll
-            for (uint s = 0; s < ITEM_WIDTH; s++)
-                consider(&found[s], sums[p][s], first + spread(p, y, GROUP_HEIGHT));
-    }
-
-    // The rows of items take turns to merge what they found.
-    for (uint row = 0; row < GROUP_HEIGHT; row++) {
 #pragma unroll
         for (uint s = 0; s < ITEM_WIDTH; s++) {
-            local Extremes *all = &of_group[spread(s, x, GROUP_WIDTH)];
-            if (y == row)
-                *all = row ? merged(*all, found[s]) : found[s];
+            Extremes own = found[s][item];
+#pragma unroll
+            for (uint p = 0; p < ITEM_HEIGHT; p++)
+                consider(&own, sums[p][s], first + spread(p, y, GROUP_HEIGHT));
+            found[s][item] = own;
         }
-        barrier(CLK_LOCAL_MEM_FENCE);
     }
-    for (uint s = item_number(); s < TILE_SKEWERS; s += ITEMS)
-        parts[(size_t)part * count + get_group_id(0) * TILE_SKEWERS + s] = of_group[s];
+
+    // The items of a column have the same skewers.
+    barrier(CLK_LOCAL_MEM_FENCE);
+    parts += (size_t)part * count + get_group_id(0) * TILE_SKEWERS;
+    for (uint s = y; s < ITEM_WIDTH; s += GROUP_HEIGHT) {
+        Extremes all = found[s][x];
+        for (uint row = 1; row < GROUP_HEIGHT; row++)
+            all = merged(all, found[s][row * GROUP_WIDTH + x]);
+        parts[spread(s, x, GROUP_WIDTH)] = all;
+    }
 }

@@ -109,9 +109,17 @@ transforms() {
     rounded "$2" dft lowpass --cutoff 0.05 in.pgm out.pgm
 }
 
+cube() {
+    printf '\nFrom file to file, 560 x 560 x 224 floats, which are 268 MiB, on %s\n' "$device"
+    "$generate" cube in.img 560 224
+    rounded original hyperspectral ppi --iterations 100 in.img out.pgm
+    rounded inplace hyperspectral kppi --iterations 16 in.img out.pgm
+}
+
 device=$("$build/$1/peers" --name) generate=$build/$1/generate
 case $* in *ch0[123]*) for side in 512 8192; do images "$@"; done ;; esac
 case $* in *ch04*) lists ;; esac
+case $* in *ch06*) cube ;; esac
 case $* in *ch05*)
     transforms 512 reference
     transforms 4096 mixed
