@@ -69,10 +69,11 @@ static double *way_to(const Hull *hull, const float *point) {
     return way;
 }
 
-static double distance_square(const Hull *hull, const float *point) {
+// It gives up once the square is down to `enough`, which spares most candidates most directions.
+static double distance_square(const Hull *hull, const float *point, double enough) {
     const double *way = way_to(hull, point);
     double square = dot(way, way, hull->bands);
-    for (size_t d = 0; d < hull->directions; d++) {
+    for (size_t d = 0; d < hull->directions && square > enough; d++) {
         double along = dot(way, hull->basis + d * hull->bands, hull->bands);
         square -= along * along;
     }
@@ -112,7 +113,7 @@ static bool take_farthest(Candidates *all, const Hull *hull, double to_beat, flo
     bool taken = false;
     for (size_t i = 0; i < all->count; i++) {
         const float *spectrum = spectrum_of(all, i);
-        double square = distance_square(hull, spectrum);
+        double square = distance_square(hull, spectrum, to_beat);
         if (square > to_beat) {
             to_beat = square;
             memcpy(vertex, spectrum, hull->bands * sizeof *vertex);
@@ -159,7 +160,7 @@ static size_t grow_simplex(Candidates *all, size_t count, uint32_t *pixels) {
     // Each change makes the volume grow, so this ends. The vertex that was set last is settled.
     for (size_t v = 0, settled = 1; found == count && settled < count; v = (v + 1) % count) {
         span(&hull, vertices, count, v);
-        double height = distance_square(&hull, vertices + v * bands);
+        double height = distance_square(&hull, vertices + v * bands, 0);
         bool changed = take_farthest(all, &hull, height + noise, vertices + v * bands, pixels + v);
         settled = changed ? 1 : settled + 1;
     }

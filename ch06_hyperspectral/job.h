@@ -77,7 +77,7 @@ void launch(const Job *job, const char *name, size_t items, const Arg *args);
 void launch_plan(const Job *job, const char *name, const size_t items[3], const Arg *args);
 
 // windows.c: a whole job of KPPI or AMEE
-enum { WINDOW_BATCH = 128 }; // iterations
+enum { WINDOW_BATCH = 128 }; // the most iterations of one launch
 void vote_in_windows(Job *job, uint32_t *votes);
 // Each of the `count` pixels listed gets a vote in job->counted, or as many as `tallies` says.
 void count_on_host(Job *job, cl_mem pixels, cl_mem tallies, size_t count);

@@ -118,6 +118,7 @@ int main(int argc, char **argv) {
 
     Run *run = cli_start(&cli);
     methods[method](run, &cube, &settings, votes);
+    percent_done = -1; // nothing tells how many rounds the endmembers will take
     size_t found =
         wanted ? find_endmembers(&cube, votes, strip_bytes(run->device), wanted, endmembers) : 0;
     cli_stop(run);

@@ -19,16 +19,19 @@ void purity_check(const char *path, const Envi *input) {
     }
 }
 
-// No vote is black. From one vote up, the scale is logarithmic and starts at a grey that shows.
+// No vote is black. From the fewest votes up, the scale is logarithmic, and starts at a grey that
+// shows. KPPI gives every pixel dozens, so a scale from one vote would leave its picture white.
 static void write_picture(const char *path, const Envi *input, const uint32_t *votes) {
-    enum { ONE_VOTE = 64 };
+    enum { DARKEST = 64 };
     Image picture = image_new(input->samples, input->lines, 255);
-    uint32_t most = 1;
-    for (size_t i = 0; i < image_count(&picture); i++)
-        most = MAX(most, votes[i]);
+    double fewest = INFINITY, most = 0;
     for (size_t i = 0; i < image_count(&picture); i++) {
-        double share = most > 1 && votes[i] ? log(votes[i]) / log(most) : 1;
-        image_set(&picture, i, votes[i] ? lround(ONE_VOTE + (255 - ONE_VOTE) * share) : 0);
+        fewest = votes[i] ? MIN(fewest, votes[i]) : fewest;
+        most = MAX(most, votes[i]);
+    }
+    for (size_t i = 0; i < image_count(&picture); i++) {
+        double share = most > fewest && votes[i] ? log(votes[i] / fewest) / log(most / fewest) : 1;
+        image_set(&picture, i, votes[i] ? lround(DARKEST + (255 - DARKEST) * share) : 0);
     }
     pgm_write(path, &picture);
     free(picture.pixels);

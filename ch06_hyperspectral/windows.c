@@ -26,6 +26,13 @@ void count_on_host(Job *job, cl_mem pixels, cl_mem tallies, size_t count) {
     free(times);
 }
 
+// Iterations that keep a compute unit busy for about a second, in whole vectors of 16.
+static size_t batch_size(const Job *job) {
+    size_t products = job->room * job->strip.bands * job->settings.window * job->settings.window;
+    size_t fit = ((size_t)1 << 36) * job->device->units / products;
+    return MIN(round_up(fit + 1, 16), WINDOW_BATCH);
+}
+
 void vote_in_windows(Job *job, uint32_t *votes) {
     job_start(job);
     job->votes = new_buffer(job, job->room * sizeof *votes, NULL);
@@ -33,7 +40,7 @@ void vote_in_windows(Job *job, uint32_t *votes) {
     memset(votes, 0, cube_pixels(job->source) * sizeof *votes);
     while (next_strip(job)) {
         size_t bytes = strip_pixels(job) * sizeof *votes;
-        while (next_batch(job, WINDOW_BATCH)) {
+        while (next_batch(job, batch_size(job))) {
             while (run_again(job->run)) {
                 if (job->plan->host_counts)
                     memset(job->counted, 0, bytes);

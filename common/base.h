@@ -20,7 +20,7 @@ PRINTF(1) _Noreturn void fail_usage(const char *format, ...); // bad command lin
 
 // How far a long run has come, for the line that a terminal shows.
 void progress(size_t done, size_t total);
-extern volatile sig_atomic_t percent_done; // -1 if nothing has said
+extern volatile sig_atomic_t percent_done; // -1 where it is not known
 
 // Never NULL, not cleared, and aligned so that a CPU device can use it in place. Give it to free().
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);

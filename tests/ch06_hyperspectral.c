@@ -183,6 +183,9 @@ static void test_strips(int method, Kind kind, bool shares_memory) {
         check(same_votes(scene, whole, cut) &&
                   scene->longest_read * cube->bands * sizeof(float) <= device->max_buffer,
               "%s %s in strips: %s", command->name, step->name, kind_names[kind]);
+        check(small || (scene->percent_at_read > 50 && scene->percent_at_read < 100 &&
+                        percent_done == 100),
+              "%s %s: the progress goes strip by strip", command->name, step->name);
         check_reset();
         free(whole);
         free(cut);

@@ -21,6 +21,7 @@ typedef struct {
     Cube cube;
     float *values;
     size_t longest_read; // in pixels
+    int percent_at_read; // the progress at the latest
 } Scene;
 
 static inline void scene_read(void *source, size_t first, size_t count, float *values,
@@ -28,6 +29,7 @@ static inline void scene_read(void *source, size_t first, size_t count, float *v
     Scene *scene = source;
     size_t bands = scene->cube.bands;
     scene->longest_read = MAX(scene->longest_read, count);
+    scene->percent_at_read = percent_done;
     for (size_t i = 0; i < count; i++)
         memcpy(values + i * pitch, scene->values + (first + i) * bands, bands * sizeof *values);
 }

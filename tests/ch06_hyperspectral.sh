@@ -97,6 +97,11 @@ ln -s a.img link.csv
 ends 1 'is the input' hyperspectral ppi --endmembers 2 --spectra link.csv a.hdr b.hdr
 ends 2 'from 1 to' hyperspectral ppi --iterations 0 a.hdr b.hdr
 
+# With one band, KPPI gives these 20, 60, 40, 0, 0 and 0 votes, whatever its vectors.
+cube a '5 9 1 5 5 5' '' '' 'bands = 1\ndata type = 1'
+ends 0 '' hyperspectral kppi --window 3 --iterations 10 a.hdr picture.pgm
+holds picture.pgm '64 255 185 0 0 0'
+
 # As float32: NaN, 1, infinity, 2, 0 and 3.
 printf '\0\0\300\177\0\0\200\77\0\0\200\177\0\0\0\100\0\0\0\0\0\0\100\100' >floats.raw
 ends 0 '3 of 6 pixels' hyperspectral ppi --iterations 9 --shape 2x3x1 --type f32 --interleave bsq floats.raw named.hdr

@@ -26,10 +26,11 @@ void project_block(float16 *sums, Strip strip, global const float *cube, const i
         spectra[p] = cube + (size_t)pixels[p] * strip.bands;
         block[p] = sums[p];
     }
-    for (size_t b = 0; b < depth; b++)
+    for (size_t b = 0; b < depth; b++) {
 #pragma unroll
         for (int p = 0; p < ITEM_HEIGHT; p++)
             block[p] = fma((float16)spectra[p][b], vectors[b], block[p]);
+    }
 #pragma unroll
     for (int p = 0; p < ITEM_HEIGHT; p++)
         sums[p] = block[p];

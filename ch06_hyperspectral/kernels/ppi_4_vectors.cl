@@ -30,12 +30,13 @@ void project_block(Lanes found[PANELS], Strip strip, global const float *cube,
 #pragma unroll
     for (uint p = 0; p < ITEM_HEIGHT; p++)
         spectra[p] = cube + (size_t)min(first + p, strip.end - 1) * strip.bands;
-    for (size_t b = 0; b < strip.bands; b++)
+    for (size_t b = 0; b < strip.bands; b++) {
 #pragma unroll
         for (uint p = 0; p < ITEM_HEIGHT; p++)
 #pragma unroll
             for (size_t i = 0; i < PANELS; i++)
                 sums[p][i] = fma((float16)spectra[p][b], panels[i * strip.bands + b], sums[p][i]);
+    }
 #pragma unroll
     for (uint p = 0; p < ITEM_HEIGHT; p++)
 #pragma unroll
