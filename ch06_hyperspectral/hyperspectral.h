@@ -31,7 +31,7 @@ typedef void Method(Run *run, const Cube *cube, const Settings *settings, uint32
 Method ppi, kppi, amee;
 extern const Step ppi_ladder[], kppi_ladder[], amee_ladder[];
 
-// job.c: the most that may be held of a cube at one time. `device` is NULL for the reference.
+// strips.c: the most that may be held of a cube at one time. `device` is NULL for the reference.
 size_t strip_bytes(const Device *device);
 
 // reference.c: sequential C, in double precision

@@ -1,4 +1,4 @@
-// A cube on its way through the device. job.c has the OpenCL calls that the three methods share.
+// A cube on its way through the device.
 #ifndef JOB_H
 #define JOB_H
 
@@ -56,9 +56,8 @@ static inline size_t strip_windows(const Job *job) {
     return job->strip.end - job->strip.begin;
 }
 
+// job.c: the OpenCL calls
 void job_start(Job *job);
-bool next_strip(Job *job);                 // false after the last
-bool next_batch(Job *job, size_t at_most); // likewise, for each strip
 void job_finish(Job *job);
 
 // AVX-512 has twice the registers, of twice the width, and needs a larger block to fill them.
@@ -75,6 +74,12 @@ void end_upload(const Job *job, cl_mem buffer, size_t bytes, void *host);
 // other kernel.
 void launch(const Job *job, const char *name, size_t items, const Arg *args);
 void launch_plan(const Job *job, const char *name, const size_t items[3], const Arg *args);
+
+// strips.c
+size_t bytes_each(const Job *job, Each each);
+size_t strip_room(const Job *job);
+bool next_strip(Job *job);                 // uploads it; false after the last
+bool next_batch(Job *job, size_t at_most); // of the strip's iterations; false after the last
 
 // windows.c: a whole job of KPPI or AMEE
 enum { WINDOW_BATCH = 128 }; // the most iterations of one launch

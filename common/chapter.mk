@@ -19,7 +19,7 @@ PEERS := $(wildcard ../tests/peers/$(CHAPTER).c)
 programs: test-programs demo-programs $(HERE)/bench $(if $(PEERS),$(HERE)/peers)
 
 $(OUT)/$(PROGRAM): $(HERE)/main.o $(HOST)
-$(HERE)/test: $(HERE)/tests/$(CHAPTER).o $(CHECK)
+$(HERE)/test: $(call objects,$(wildcard ../tests/$(CHAPTER)*.c)) $(CHECK)
 $(HERE)/bench: $(HERE)/tests/bench/$(CHAPTER).o $(HERE)/tests/bench/bench.o $(CHECK)
 $(HERE)/peers: $(HERE)/tests/peers/$(CHAPTER).o $(HERE)/tests/peers/race.o $(CHECK)
 $(HERE)/generate: $(HERE)/tests/demo/generate.o $(HERE)/tests/inputs.o $(COMMON)
@@ -69,7 +69,7 @@ peers: programs
 	@$(if $(PEERS),sh ../tests/peers/peers.sh $(OUT) $(CHAPTER),echo "$(CHAPTER) has no peers")
 
 tidy:
-	@$(call tidy,*.c $(wildcard ../tests/$(CHAPTER).c ../tests/*/$(CHAPTER).c),$(C_OPTIONS) -I. -I../tests)
+	@$(call tidy,*.c $(wildcard ../tests/$(CHAPTER)*.c ../tests/*/$(CHAPTER).c),$(C_OPTIONS) -I. -I../tests)
 	@$(call tidy,kernels/*.cl,-x cl -cl-std=CL1.2 -Wall -Werror -Wno-psabi $(LINT_MACROS))
 
 clean:

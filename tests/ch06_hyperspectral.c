@@ -1,5 +1,4 @@
-// Chapter 6: the references on cases with known answers, every step against them, strips,
-// endmembers, and real files.
+// Chapter 6: the references on cases with known answers, and every step against them.
 #include "ch06_hyperspectral.h"
 
 #include "kernels/random.h"
@@ -121,21 +120,7 @@ static void test_generator(void) {
         check(close_to(expected[k], sums[k], 0.008 + 0.02 * expected[k]), "statistic %zu", k);
 }
 
-typedef enum { RANDOM, CONSTANT, REPEATS, HOLES, KINDS } Kind;
 static const char *const kind_names[KINDS] = {"random", "constant", "three spectra", "with holes"};
-
-static Scene *scene_of_kind(Kind kind, uint32_t lines, uint32_t samples, uint32_t bands) {
-    Scene *scene = scene_of(lines, samples, bands, NULL);
-    uint64_t seed = cube_pixels(&scene->cube);
-    for (size_t i = 0; i < cube_pixels(&scene->cube); i++) {
-        uint64_t bits = random_bits(&seed);
-        uint64_t spectrum = kind == CONSTANT ? 0 : kind == REPEATS ? bits % 3 : bits;
-        for (size_t b = 0; b < bands; b++)
-            scene->values[i * bands + b] =
-                kind != HOLES || bits % 5 < 2 ? (float)(random_unit(&spectrum) - 0.4) : NAN;
-    }
-    return scene;
-}
 
 static void test_methods(Kind kind, const uint32_t shape[3], Settings settings, bool all) {
     Scene *scene = scene_of_kind(kind, shape[0], shape[1], shape[2]);
@@ -225,123 +210,6 @@ static void test_memory(void) {
     scene_free(scene);
 }
 
-// Noise-free mixtures of five spectra, each of which is also planted pure.
-static void test_planted(void) {
-    enum { PURE = 5, BANDS = 30, PIXELS = 20 * 25, SKEWERS = 500 };
-    const uint32_t planted[PURE] = {0, 77, 78, 310, PIXELS - 1};
-    Scene *scene = scene_of_kind(RANDOM, 20, 25, BANDS);
-    float pure[PURE][BANDS];
-    memcpy(pure, scene->values, sizeof pure);
-    uint64_t seed = 1;
-    for (size_t pixel = 0, next = 0; pixel < PIXELS; pixel++) {
-        double shares[PURE], total = 0;
-        for (size_t m = 0; m < PURE; m++)
-            total += shares[m] = pixel == planted[next] ? m == next : 0.02 + random_unit(&seed);
-        next += pixel == planted[next];
-        for (size_t b = 0; b < BANDS; b++) {
-            double value = 0;
-            for (size_t m = 0; m < PURE; m++)
-                value += shares[m] / total * pure[m][b];
-            scene->values[pixel * BANDS + b] = (float)value;
-        }
-    }
-    for (const Command *command = commands; command <= &commands[AMEE]; command++) {
-        uint32_t *votes = votes_of(new_run(ladder_fast(command->ladder, device)), command, scene,
-                                   (Settings){5, SKEWERS, 1});
-        uint32_t found[PURE + 1], for_pure = 0;
-        for (size_t m = 0; m < PURE; m++)
-            for_pure += votes[planted[m]];
-        if (command == &commands[PPI])
-            check(for_pure == 2 * SKEWERS, "PPI votes for the pure pixels alone");
-        for (size_t held = 3; held <= PIXELS && command != &commands[AMEE]; held *= 150)
-            check(find_endmembers(&scene->cube, votes, held * sizeof *pure, PURE, found) == PURE &&
-                      memcmp(found, planted, sizeof planted) == 0,
-                  "%s's endmembers are the pure pixels, with %zu held", command->name, held);
-        check(find_endmembers(&scene->cube, votes, SIZE_MAX, PURE + 1, found) == PURE,
-              "%s: mixtures add no dimension", command->name);
-        free(votes);
-    }
-    scene_free(scene);
-}
-
-static double triangle_area(const float *points, const uint32_t corners[3]) {
-    const float *a = points + 2 * corners[0], *b = points + 2 * corners[1],
-                *c = points + 2 * corners[2];
-    return fabs(((double)b[0] - a[0]) * (c[1] - a[1]) - ((double)b[1] - a[1]) * (c[0] - a[0])) / 2;
-}
-
-// Among points of a plane, no swap of one corner for a point with votes gives a larger triangle.
-static void test_local_maximum(void) {
-    for (uint32_t count = 10; count < 60; count++) {
-        Scene *scene = scene_of_kind(RANDOM, 1, count, 2);
-        uint32_t votes[60], found[3];
-        for (size_t i = 0; i < count; i++)
-            votes[i] = i % 3;
-        bool right = find_endmembers(&scene->cube, votes, SIZE_MAX, 3, found) == 3;
-        for (size_t i = 0; i < 3 * count && right; i++) {
-            uint32_t swapped[3] = {found[0], found[1], found[2]};
-            swapped[i % 3] = i / 3;
-            right = votes[found[i % 3]] &&
-                    (!votes[i / 3] || triangle_area(scene->values, swapped) <=
-                                          triangle_area(scene->values, found) + 1e-7);
-        }
-        check(right, "the largest triangle among %u points", count);
-        scene_free(scene);
-    }
-}
-
-// A file larger than the reader's block, in which each value tells its place.
-static void test_reader(Interleave interleave, int type, bool big_endian) {
-    const size_t lines = 3, samples = 1201, bands = 500, pixels = lines * samples;
-    const size_t strides[][3] = {[BSQ] = {samples, 1, pixels},
-                                 [BIL] = {samples * bands, 1, samples},
-                                 [BIP] = {samples * bands, bands, 1}};
-    const size_t *stride = strides[interleave], size = envi_type_size(type);
-    const int below_0 = type == 1 || type > 5 ? 0 : 300;
-    uint8_t *bytes = allocate(pixels * bands, size);
-    for (size_t i = 0; i < pixels * bands; i++) {
-        size_t pixel = i / bands;
-        size_t at =
-            pixel / samples * stride[0] + pixel % samples * stride[1] + i % bands * stride[2];
-        union {
-            int64_t whole;
-            float f32;
-            double f64;
-        } value = {(int)(i % 251) - below_0};
-        if (type == 4)
-            value.f32 = (float)value.whole;
-        if (type == 5)
-            value.f64 = (double)value.whole;
-        for (size_t k = 0; k < size; k++)
-            bytes[at * size + (big_endian ? size - 1 - k : k)] = (uint64_t)value.whole >> 8 * k;
-    }
-    FILE *file = tmpfile();
-    bool right =
-        file && fwrite(bytes, size, pixels * bands, file) == pixels * bands && !fflush(file);
-    free(bytes);
-    if (!check(right, "writing a temporary file"))
-        return;
-
-    static Envi envi;
-    envi = (Envi){NULL,         format_text("/dev/fd/%d", fileno(file)),
-                  lines,        samples,
-                  bands,        type,
-                  interleave,   big_endian,
-                  .bad = {true}};
-    Cube cube = cube_open(&envi);
-    size_t first = 700, count = pixels - 705;
-    float *values = allocate(count * bands, sizeof *values);
-    cube.read(cube.source, first, count, values, bands);
-    for (size_t i = 0; i < count * bands; i++) // band 0 is bad, so the others move up
-        right &= i % bands == bands - 1 ||
-                 values[i] == (float)((int)((first * bands + i + 1) % 251) - below_0);
-    check(right, "reading type %d, interleave %d, byte order %d", type, interleave, big_endian);
-    free(values);
-    cube_close(&cube);
-    envi_close(&envi);
-    fclose(file);
-}
-
 static void test_real_scene(size_t index) {
     const char *name = real_scenes[index].name;
     Scene *scene = real_scene(name);
@@ -355,31 +223,6 @@ static void test_real_scene(size_t index) {
           name, angle);
     free(votes);
     scene_free(scene);
-}
-
-// EXPECTED.csv's last column is the sum of a cube's values, bad bands too, as GDAL reads them.
-static void test_real_files(void) {
-    FILE *table = input_open(data_path("envi_headers/EXPECTED.csv"));
-    char line[256];
-    int files = 0;
-    while (fgets(line, sizeof line, table)) {
-        double expected = strtod(strrchr(line, ',') + 1, NULL), sum = 0;
-        if (expected == 0) // the title, or a header without data
-            continue;
-        static Envi envi;
-        envi_open(&envi, data_path("envi_headers/%s", strtok(line, ",")));
-        memset(envi.bad, 0, sizeof envi.bad);
-        envi.has_ignore = false;
-        Scene *scene = scene_from(&envi);
-        for (size_t i = 0; i < cube_pixels(&scene->cube) * scene->cube.bands; i++)
-            sum += isnan(scene->values[i]) ? 0 : scene->values[i]; // an all-zero pixel is invalid
-        check(close_to(expected, sum, 1e-8 * expected), "reading %s", line);
-        scene_free(scene);
-        envi_close(&envi);
-        files++;
-    }
-    check(files > 0, "EXPECTED.csv lists cubes");
-    fclose(table);
 }
 
 int main(int argc, char **argv) {
@@ -399,20 +242,13 @@ int main(int argc, char **argv) {
     test_scaled_strips();
     test_small_groups();
     test_memory();
-    test_planted();
-    test_local_maximum();
-    const int types[] = {1, 2, 3, 4, 5, 12, 13};
-    for (size_t i = 0; i < COUNT(types); i++)
-        for (Interleave interleave = BSQ; interleave <= BIP; interleave++)
-            test_reader(interleave, types[i], (i + interleave) % 2);
+    test_endmembers();
+    test_files();
     Scene *scene = generated_scene(40, 50, 224);
     for (int method = PPI; method <= AMEE; method++)
         test_steps(method, "scene", scene, (Settings){5, 20, 1}, true);
     scene_free(scene);
-    if (data_path("hyperspectral")) {
-        for (size_t i = 0; i < COUNT(real_scenes); i++)
-            test_real_scene(i);
-        test_real_files();
-    }
+    for (size_t i = 0; i < COUNT(real_scenes) && data_path("hyperspectral"); i++)
+        test_real_scene(i);
     return check_finish();
 }

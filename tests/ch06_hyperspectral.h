@@ -46,6 +46,21 @@ static inline Scene *generated_scene(uint32_t lines, uint32_t samples, uint32_t 
     return scene_of(lines, samples, bands, scene_cube(lines, samples, bands));
 }
 
+typedef enum { RANDOM, CONSTANT, REPEATS, HOLES, KINDS } Kind;
+
+static inline Scene *scene_of_kind(Kind kind, uint32_t lines, uint32_t samples, uint32_t bands) {
+    Scene *scene = scene_of(lines, samples, bands, NULL);
+    uint64_t seed = cube_pixels(&scene->cube);
+    for (size_t i = 0; i < cube_pixels(&scene->cube); i++) {
+        uint64_t bits = random_bits(&seed);
+        uint64_t spectrum = kind == CONSTANT ? 0 : kind == REPEATS ? bits % 3 : bits;
+        for (size_t b = 0; b < bands; b++)
+            scene->values[i * bands + b] =
+                kind != HOLES || bits % 5 < 2 ? (float)(random_unit(&spectrum) - 0.4) : NAN;
+    }
+    return scene;
+}
+
 static inline Scene *scene_from(const Envi *envi) {
     Cube cube = cube_open(envi);
     Scene *scene = scene_of(cube.lines, cube.samples, cube.bands, NULL);
@@ -202,3 +217,7 @@ static const struct {
     size_t materials;
     double goal; // PPI's mean angle
 } real_scenes[] = {{"samson", 3, 0.075}, {"jasper_ridge", 4, 0.15}};
+
+// The parts of the test that have files of their own.
+void test_endmembers(void);
+void test_files(void);

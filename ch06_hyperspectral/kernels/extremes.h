@@ -8,6 +8,7 @@
 
 #include "strip.h"
 
+// Aligned, it moves in one load or store.
 typedef struct __attribute__((aligned(16))) {
     float high, low;
     int highest, lowest;

@@ -22,14 +22,16 @@ void consider_lanes(Lanes *so_far, float16 projections, int pixel) {
     so_far->lowest = lower ? pixel : so_far->lowest;
 }
 
-// Past the strip's end the last pixel is repeated. A repeat loses the tie.
-void project_block(Lanes found[PANELS], Strip strip, global const float *cube,
-                   global const float16 *panels, uint first) {
+// Past the strip's end the last pixel is repeated. A repeat loses the tie. Without `static`, PoCL
+// would not inline this.
+static void project_block(Lanes found[PANELS], Strip strip, global const float *cube,
+                          global const float16 *panels, uint first) {
     global const float *spectra[ITEM_HEIGHT];
     float16 sums[ITEM_HEIGHT][PANELS] = {{0}};
 #pragma unroll
     for (uint p = 0; p < ITEM_HEIGHT; p++)
         spectra[p] = cube + (size_t)min(first + p, strip.end - 1) * strip.bands;
+#pragma unroll 4
     for (size_t b = 0; b < strip.bands; b++) {
 #pragma unroll
         for (uint p = 0; p < ITEM_HEIGHT; p++)
