@@ -63,6 +63,20 @@ static void test_known_angles(void) {
                  (uint32_t[]){1, 0, 0, 0});
 }
 
+// Half of each window points the other way, so the winner hangs on angles just short of 180
+// degrees.
+static void test_opposites(void) {
+    Scene *scene = scene_of(2, 100, 2, NULL);
+    uint64_t seed = 1;
+    for (size_t i = 0; i < 200; i++) {
+        double angle = (i < 100 ? 1 : 1 + M_PI) + 1e-3 * random_unit(&seed);
+        scene->values[2 * i] = (float)cos(angle);
+        scene->values[2 * i + 1] = (float)sin(angle);
+    }
+    test_steps(AMEE, "opposites", scene, (Settings){3}, true);
+    scene_free(scene);
+}
+
 // With one band, a set's largest and smallest value are its extremes on any vector.
 static void test_known_projections(void) {
     const float line[] = {3, 9, NAN, 1, 9, 1, NAN, NAN, 4}, scales[] = {1, 3e37f, 1e-38f};
@@ -237,6 +251,7 @@ int main(int argc, char **argv) {
         return check_finish();
 
     test_known_angles();
+    test_opposites();
     test_known_projections();
     test_generator();
     test_scaled_strips();
