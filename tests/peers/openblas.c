@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK = 512 }; // pixels
+enum { BLOCK = 256 }; // pixels; the quickest of 128 to 2048
 
 typedef struct {
     float *high, *low;
