@@ -74,7 +74,7 @@ void job_start(Job *job) {
     job->plan = job->run->step->plan;
     job->device = job->run->device;
     job->group[0] = device_group(job->device, job->plan->group[0]);
-    job->group[1] = MIN(job->plan->group[1], job->device->max_group / job->group[0]);
+    job->group[1] = device_group(job->device, job->group[0] * job->plan->group[1]) / job->group[0];
     memcpy(job->item, job->plan->item, sizeof job->item);
     if (job->plan->fit)
         job->plan->fit(job);

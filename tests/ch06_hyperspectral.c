@@ -204,7 +204,7 @@ static void test_scaled_strips(void) {
 }
 
 static void test_small_groups(void) {
-    const size_t limits[] = {1, 12};
+    const size_t limits[] = {1, 12, 100};
     for (size_t i = 0; i < COUNT(limits); i++) {
         device->max_group = limits[i];
         test_methods(HOLES, (uint32_t[]){9, 11, 20}, (Settings){3, 21, 1}, false);
