@@ -1,10 +1,6 @@
 // AMEE's ladder and launches, for one strip.
 #include "job.h"
 
-static cl_uint places(const Job *job) {
-    return job->settings.window * job->settings.window;
-}
-
 // The end of the document's design. The buffer of vectors has done its work, and takes the winners.
 static void count_maxima(Job *job) {
     cl_mem windows = job->work[0], winners = job->work[1], sums = job->work[2];
@@ -15,7 +11,7 @@ static void count_maxima(Job *job) {
 static void four_kernels(Job *job) {
     cl_mem windows = job->work[0], vectors = job->work[1], sums = job->work[2];
     launch(job, "find_windows", strip_windows(job), ARGS(ARG(job->valid), ARG(windows)));
-    for (cl_uint place = 0; place < places(job); place++) {
+    for (cl_uint place = 0; place < numbers_each(job, PLACES); place++) {
         launch(job, "generate_vectors", strip_windows(job),
                ARGS(ARG(job->cube), ARG(windows), ARG(place), ARG(vectors)));
         launch(job, "accumulate_distance", strip_windows(job),
@@ -28,7 +24,7 @@ static void with_units(Job *job) {
     cl_mem windows = job->work[0], units = job->work[1], sums = job->work[2];
     launch(job, "find_windows", strip_windows(job), ARGS(ARG(job->valid), ARG(windows)));
     launch(job, "normalise", strip_pixels(job), ARGS(ARG(job->cube), ARG(units)));
-    for (cl_uint place = 0; place < places(job); place++)
+    for (cl_uint place = 0; place < numbers_each(job, PLACES); place++)
         launch(job, "accumulate_units", strip_windows(job),
                ARGS(ARG(units), ARG(windows), ARG(place), ARG(sums)));
     count_maxima(job);
@@ -47,9 +43,8 @@ static void fused(Job *job) {
 
 static void by_pair(Job *job) {
     cl_mem units = job->work[0], angles = job->work[1];
-    size_t partners = 2 * (size_t)(places(job) - job->settings.window);
     launch(job, "normalise", strip_pixels(job), ARGS(ARG(job->cube), ARG(units)));
-    launch(job, "pair_angles", strip_pixels(job) * partners,
+    launch(job, "pair_angles", strip_pixels(job) * numbers_each(job, PARTNERS),
            ARGS(ARG(units), ARG(job->valid), ARG(angles)));
     vote(job, angles);
 }

@@ -76,6 +76,7 @@ void launch(const Job *job, const char *name, size_t items, const Arg *args);
 void launch_plan(const Job *job, const char *name, const size_t items[3], const Arg *args);
 
 // strips.c
+size_t numbers_each(const Job *job, Each each);
 size_t bytes_each(const Job *job, Each each);
 size_t strip_room(const Job *job);
 bool next_strip(Job *job);                 // uploads it; false after the last

@@ -3,7 +3,7 @@
 
 static void stored_vectors(Job *job) {
     cl_mem windows = job->work[0], vectors = job->work[1], tallies = job->work[2];
-    size_t count = strip_windows(job), cells = count * job->settings.window * job->settings.window;
+    size_t count = strip_windows(job), cells = count * numbers_each(job, PLACES);
     launch(job, "find_windows", count, ARGS(ARG(job->valid), ARG(windows)));
     clear_buffer(job, tallies, cells * sizeof(cl_uint));
     for (cl_uint iteration = job->first; iteration < job->first + job->count; iteration++) {

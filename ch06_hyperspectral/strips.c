@@ -9,13 +9,17 @@ size_t strip_bytes(const Device *device) {
     return MIN((size_t)512 << 20, device ? device->max_buffer : SIZE_MAX);
 }
 
-size_t bytes_each(const Job *job, Each each) {
+size_t numbers_each(const Job *job, Each each) {
     size_t window = job->settings.window;
     const size_t numbers[] = {[ONE] = 1,
                               [BANDS] = job->strip.bands,
                               [PLACES] = window * window,
                               [PARTNERS] = 2 * window * (window - 1)};
-    return numbers[each] * sizeof(cl_float);
+    return numbers[each];
+}
+
+size_t bytes_each(const Job *job, Each each) {
+    return numbers_each(job, each) * sizeof(cl_float);
 }
 
 // The pixels of a strip. All its buffers together should take at most 1.5 times the cube's size as

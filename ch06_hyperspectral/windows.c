@@ -28,7 +28,7 @@ void count_on_host(Job *job, cl_mem pixels, cl_mem tallies, size_t count) {
 
 // Iterations that keep a compute unit busy for about a second, in whole vectors of 16.
 static size_t batch_size(const Job *job) {
-    size_t products = job->room * job->strip.bands * job->settings.window * job->settings.window;
+    size_t products = job->room * job->strip.bands * numbers_each(job, PLACES);
     size_t fit = ((size_t)1 << 36) * job->device->units / products;
     return MIN(round_up(fit + 1, 16), WINDOW_BATCH);
 }
