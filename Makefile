@@ -5,11 +5,12 @@ include common/config.mk
 CHAPTERS := $(wildcard ch01_filters ch02_histogram ch03_fractal ch04_kth ch05_dft ch06_hyperspectral)
 number = $(firstword $(subst _, ,$(1)))
 NUMBERS := $(foreach chapter,$(CHAPTERS),$(call number,$(chapter)))
+having = $(foreach chapter,$(CHAPTERS),$(if $(wildcard tests/$(chapter)/$(1)),$(chapter)))
 in_turn = for chapter in $(CHAPTERS); do $(MAKE) -C $$chapter $(1) || exit; done
 
 .PHONY: all test check grade test-exercises demo figures bench sweep peers scaling clean programs \
         install uninstall dist format format-check tidy warnings sanitize oclgrind ruff fuzz \
-        figures-check standalone test-devices test-install test-formats \
+        figures-check standalone test-devices test-install test-formats test-released \
         $(NUMBERS) $(NUMBERS:%=test-%) $(NUMBERS:%=programs-%) $(NUMBERS:%=tidy-%)
 all: $(NUMBERS)
 
@@ -22,10 +23,10 @@ $(NUMBERS:%=test-%): test-%: programs-%
 	@sh tests/run.sh $(OUT) $(filter $*_%,$(CHAPTERS))
 programs: $(NUMBERS:%=programs-%) $(OUT)/common/test $(CHECKER)
 
-COMMON_TEST := tests/common.c tests/common_files.c $(TEST_TOOLS) $(wildcard common/*.c)
-$(OUT)/common/test: $(COMMON_TEST) $(wildcard common/*.h tests/*.h) | $(NUMBERS)
+COMMON_TEST := $(wildcard tests/common/test*.c) $(TEST_SOURCES) $(COMMON_SOURCES)
+$(OUT)/common/test: $(COMMON_TEST) $(wildcard common/*.h common/tool/*.h tests/common/*.h tests/lib/*.h) | $(NUMBERS)
 	@mkdir -p $(@D)
-	@$(CC) $(C_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(COMMON_TEST) -o $@ $(LIBRARIES) -ldl $(LDLIBS)
+	@$(CC) $(C_OPTIONS) $(TEST_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(COMMON_TEST) -o $@ $(LIBRARIES) -ldl $(LDLIBS)
 
 test: programs
 	@sh tests/run.sh $(OUT) common $(CHAPTERS)
@@ -35,14 +36,14 @@ check grade: programs
 	@$(CHECKER) $@ $(OUT) $(CHAPTERS)
 
 test-exercises: programs
-	@sh tests/run.sh $(OUT) $(CHAPTERS:%=%/exercises) $(if $(filter ch01,$(NUMBERS)),checker)
+	@sh tests/run.sh $(OUT) $(CHAPTERS:%=%/exercises) $(if $(filter ch01,$(NUMBERS)),grading)
 
 demo: $(NUMBERS:%=programs-%)
-	@sh tests/demo/demo.sh $(OUT) $(CHAPTERS)
+	@sh tests/tools/demo/demo.sh $(OUT) $(CHAPTERS)
 
 figures: $(NUMBERS:%=programs-%)
-	@sh tests/figures/ladders.sh $(CHAPTERS)
-	@sh tests/figures/pictures.sh $(OUT) $(CHAPTERS)
+	@sh tests/tools/figures/ladders.sh $(CHAPTERS)
+	@sh tests/tools/figures/pictures.sh $(OUT) $(CHAPTERS)
 
 bench sweep: $(NUMBERS:%=programs-%)
 	+@$(call in_turn,$@)
@@ -50,17 +51,17 @@ bench sweep: $(NUMBERS:%=programs-%)
 	@echo "CSV of all chapters: $(BUILD)/$@.csv"
 
 peers: $(NUMBERS:%=programs-%)
-	@sh tests/peers/peers.sh $(OUT) $(filter $(basename $(notdir $(wildcard tests/peers/*.c))),$(CHAPTERS))
+	@sh tests/tools/peers/peers.sh $(OUT) $(call having,peers.c)
 
 scaling: $(NUMBERS:%=programs-%)
-	@sh tests/bench/scaling.sh $(OUT) $(CHAPTERS)
+	@sh tests/tools/bench/scaling.sh $(OUT) $(CHAPTERS)
 
 install: | $(filter all setup,$(MAKECMDGOALS))
 install uninstall:
 	+@$(call in_turn,$@)
 
 dist:
-	@sh common/dist.sh $(OUT)
+	@sh common/scripts/dist.sh $(OUT)
 
 clean:
 	rm -rf $(OUT)
@@ -73,8 +74,8 @@ format-check:
 	@clang-format --dry-run --Werror $(SOURCES)
 
 tidy: $(NUMBERS:%=tidy-%)
-	@$(call tidy,$(COMMON_TEST) tests/checker/*.c tests/bench/bench.c tests/demo/generate.c tests/peers/race.c tests/devices/*.c,$(C_OPTIONS) -Itests)
-	@$(call tidy,tests/fuzz/hooks.c tests/fuzz/pnm.c,$(C_OPTIONS))
+	@$(call tidy,$(COMMON_TEST) tests/common/fuzz.c tests/checks/*/*.c,$(C_OPTIONS) $(TEST_OPTIONS))
+	@$(call tidy,$(addprefix tests/tools/,checker/*.c bench/*.c demo/*.c peers/race.c),$(C_OPTIONS) $(TEST_OPTIONS))
 	shellcheck -x .ci/run $(shell find common tests -name '*.sh')
 $(NUMBERS:%=tidy-%): tidy-%:
 	@$(MAKE) -C $(filter $*_%,$(CHAPTERS)) tidy
@@ -92,20 +93,26 @@ sanitize:
 	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 oclgrind: programs
-	@sh tests/oclgrind.sh --expect-race $(OUT)/common/test --planted-race
+	@sh tests/checks/oclgrind.sh --expect-race $(OUT)/common/test --planted-race
 	+@$(call in_turn,oclgrind)
 
 figures-check: programs
 	@sh tests/run.sh $(OUT) figures
 
 fuzz:
-	@sh tests/fuzz/fuzz.sh $(OUT) pnm $(filter ch04_kth ch06_hyperspectral,$(CHAPTERS))
+	@sh tests/checks/fuzz/fuzz.sh $(OUT) common $(call having,fuzz.c)
 
-$(OUT)/common/pose.so: tests/devices/pose.c tests/driver.h
+$(OUT)/common/pose.so: tests/checks/devices/pose.c tests/lib/driver.h
+$(OUT)/common/spy.so: tests/checks/released/spy.c tests/lib/driver.h
+$(OUT)/common/pose.so $(OUT)/common/spy.so:
 	@mkdir -p $(@D)
-	@$(CC) $(C_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -shared -fPIC $< -o $@ -ldl
+	@$(CC) $(C_OPTIONS) $(TEST_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -shared -fPIC $< -o $@ -ldl
+
 test-devices: programs $(OUT)/common/pose.so
 	@sh tests/run.sh $(OUT) devices/devices
+
+test-released: programs $(OUT)/common/pose.so $(OUT)/common/spy.so
+	@sh tests/run.sh $(OUT) released/released
 
 test-formats: programs
 	@sh tests/run.sh $(OUT) formats
@@ -115,4 +122,4 @@ test-install:
 	@sh tests/run.sh $(OUT) install
 
 standalone:
-	@sh tests/standalone.sh $(CHAPTERS)
+	@sh tests/checks/standalone.sh $(CHAPTERS)

@@ -19,9 +19,12 @@ export CC CPPFLAGS CFLAGS LDFLAGS LDLIBS DATA CPU_CSV GPU_CSV
 OUT := $(if $(filter /%,$(BUILD)),,$(ROOT)/)$(BUILD)
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wno-missing-field-initializers
-C_OPTIONS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(ROOT)/common $(WARNINGS)
+C_OPTIONS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(ROOT)/common \
+             -I$(ROOT)/common/tool $(WARNINGS)
 LIBRARIES := -lOpenCL -lm
-TEST_TOOLS := tests/check.c tests/trial.c tests/poison.c tests/guard.c tests/inputs.c
+COMMON_SOURCES := $(wildcard $(ROOT)/common/*.c $(ROOT)/common/tool/*.c)
+TEST_SOURCES := $(wildcard $(ROOT)/tests/lib/*.c)
+TEST_OPTIONS := $(addprefix -I$(ROOT)/tests/,lib tools/bench tools/peers checks/fuzz)
 # $(call quote,TEXT) is one word of a shell.
 quote = '$(subst ','\'',$(1))'
 # $(call tidy,FILES,OPTIONS). One file a run, since the analyzer misreads va_start in a second.
@@ -37,13 +40,13 @@ CHECKER := $(OUT)/checker
 override KERNEL := $(value KERNEL)
 override DIR := $(value DIR)
 export KERNEL DIR CASE TIMEOUT OCLGRIND GRADES
-$(CHECKER): $(wildcard $(ROOT)/tests/checker/*.[ch] $(ROOT)/common/base.[ch] $(ROOT)/common/raw.[ch]) | $(AFTER_SETUP)
+$(CHECKER): $(wildcard $(addprefix $(ROOT)/,tests/tools/checker/*.[ch] tests/lib/sheet.h common/base.[ch] common/raw.[ch])) | $(AFTER_SETUP)
 	@mkdir -p $(@D)
-	@$(CC) $(C_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) -o $@ $(LDLIBS)
+	@$(CC) $(C_OPTIONS) $(TEST_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) -o $@ $(LDLIBS)
 
 .PHONY: setup
 setup:
-	@sh $(ROOT)/common/setup.sh
+	@sh $(ROOT)/common/scripts/setup.sh
 
 # What builds waits for this, so that `make -j setup test` installs first.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))

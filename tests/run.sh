@@ -10,7 +10,7 @@ trap 'rm -f "$log"' EXIT
 passed=0 failed=0
 
 # The drivers keep memory until the process ends. check_finish() counts our own buffers instead.
-export LSAN_OPTIONS="suppressions='$tests/leaks.txt':print_suppressions=0"
+export LSAN_OPTIONS="suppressions='$tests/lib/leaks.txt':print_suppressions=0"
 # A sanitizer's finding must not look like the status 1 of a refusal.
 export ASAN_OPTIONS="exitcode=99:${ASAN_OPTIONS:-}" UBSAN_OPTIONS="exitcode=99:print_stacktrace=1"
 
@@ -43,12 +43,12 @@ for name in "$@"; do
     echo "$name"
     case $name in
     common) count "$BUILD/$name/test" ;;
-    */exercises) script exercises "${name%/*}" ;;
+    */exercises) script checks/exercises "${name%/*}" ;;
     ch0*)
         count "$BUILD/$name/test"
-        script "$name"
+        script "$name/command_line"
         ;;
-    *) script "$name" ;;
+    *) script "checks/$name" ;;
     esac
 done
 echo "$passed passed, $failed failed"

@@ -1,0 +1,99 @@
+#!/bin/sh
+# Chapter 1 from the command line, and with it the handling of image files that all chapters share.
+# shellcheck source=tests/lib/harness.sh
+. "$TESTS/lib/harness.sh"
+
+echo 'P2 3 3 255  0 0 0  0 16 0  0 0 0' >dot.pgm
+shared_flags filters gauss dot.pgm -
+shared_flags filters sobel dot.pgm -
+shared_flags filters bitplane --bit 4 dot.pgm -
+
+ends 0 '' filters gauss dot.pgm soft.pgm
+printf 'P5\n3 3\n255\n\1\2\1\2\4\2\1\2\1' >expected
+check "gauss writes this P5 file" cmp -s expected soft.pgm
+ends 0 '' filters --variant=original sobel dot.pgm edges.pgm
+holds edges.pgm '23 32 23 32 0 32 23 32 23'
+echo 'P2 2 1 4095  4095 3' >deep.pgm
+ends 0 '' filters gauss deep.pgm soft.pgm
+holds soft.pgm '52 48 57 53 10 12 0 4 2' # "4095", then 3072 and 1026 with the high byte first
+ends 0 '' filters bitplane --bit 11 deep.pgm top.pgm
+holds top.pgm '15 255 0 0'
+ends 1 'no bit 12' filters bitplane --bit 12 deep.pgm top.pgm
+ends 2 'needs --bit' filters bitplane deep.pgm top.pgm
+ends 2 'does not apply' filters gauss --bit 1 deep.pgm top.pgm
+
+# A student's kernel takes the place of the step's own.
+cat >invert.cl <<'END'
+#include "pixel.h"
+kernel void gauss(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
+                  uint maxval) {
+    size_t x = get_global_id(0), y = get_global_id(1);
+    if (x < width && y < height)
+        out[y * pitch + x] = maxval - in[y * pitch + x];
+}
+END
+ends 0 '' filters gauss --variant original --kernel invert.cl dot.pgm out.pgm
+holds out.pgm '255 239 255 255 255 255'
+echo 'nonsense' >>invert.cl
+ends 1 'invert.cl:8' filters gauss --variant original --kernel invert.cl dot.pgm out.pgm
+
+# Pipes, links, and writing over the input.
+# shellcheck disable=SC2002 # it must be a pipe
+cat dot.pgm | filters gauss - - >piped.pgm
+check "a pipe gives the same image" cmp -s expected piped.pgm
+cp dot.pgm same.pgm && chmod 640 same.pgm && ln -s same.pgm link.pgm
+ends 0 '' filters gauss link.pgm link.pgm
+check "an image may replace its input, through a link" cmp -s expected same.pgm
+check "the link and the mode stay" test -L link.pgm -a -n "$(find same.pgm -perm 640)"
+
+(umask 027 && filters gauss dot.pgm new.pgm)
+check "a new file follows the umask" test -n "$(find new.pgm -perm 640)"
+
+# Bad input names its cause, and the old output stays whole.
+refuses() {
+    printf '%b' "$2" >bad.pgm
+    ends 1 "bad.pgm: .*$1" filters gauss bad.pgm same.pgm
+}
+refuses 'empty' ''
+refuses 'not a PGM' 'hello'
+refuses 'pngtopnm' '\0211PNG\r\n'
+refuses 'jpegtopnm' '\0377\0330\0377'
+refuses 'tifftopnm' 'II*'
+refuses 'width' 'P5 0 1 255 x'
+refuses 'height' 'P5 1 -1 255 x'
+refuses 'maxval' 'P5 1 1 65536 xx'
+refuses 'cut short' 'P5 4 4 255 abc'
+refuses 'cut short' 'P2 2 2 255 100 100 100'
+refuses 'cut short' 'P5 40000 40000 255 abc'
+refuses 'limit' 'P5 65536 65536 255 abc'
+refuses 'pixel' 'P2 1 1 15 16'
+refuses 'pixel' 'P5 1 1 15 x'
+refuses 'pixel' 'P2 2 1 15 1.5 2'
+refuses 'pixel' 'P1 2 1 02'
+refuses 'saved as text' 'P5\r\n4 1\r\n255\r\n\r\n\r\n\r\nA'
+echo 'P5 65536 32768 255' >huge.pgm && sparse huge.pgm $((2049 << 20))
+capped 1 'limit of 2147483647' filters gauss huge.pgm same.pgm
+echo 'P6 46000 46000 65535' >huge.pgm && sparse huge.pgm $((2049 << 20))
+capped 1 'cut short' filters gauss huge.pgm same.pgm
+printf 'P5 #' >huge.pgm && sparse huge.pgm $((8192 << 20))
+capped 1 'header is past the limit' filters gauss huge.pgm same.pgm
+ends 1 'missing.pgm' filters gauss missing.pgm same.pgm
+ends 1 'folder' filters gauss . same.pgm
+ends 1 'no device' filters gauss dot.pgm same.pgm --device no-such-device
+ends 1 'cannot write' filters gauss dot.pgm nowhere/out.pgm
+ends 1 'cannot write' filters gauss dot.pgm /dev/full
+mkdir locked && chmod 555 locked
+[ "$(id -u)" != 0 ] || { rmdir locked && ln -s /proc locked; } # root may write in any plain folder
+ends 1 'cannot write' filters gauss dot.pgm locked/out.pgm
+{ echo 'P5 100 100 255' && head -c 10000 /dev/zero; } >large.pgm
+ends 1 'cannot write' sh -c 'ulimit -f 4; filters gauss --variant reference large.pgm same.pgm'
+check "no failure touched the old output" cmp -s expected same.pgm
+
+ends 2 'unknown command' filters blur dot.pgm out.pgm
+printf 'P3 1 1 255 255 0 0' >red.ppm
+ends 0 'colour' filters gauss red.ppm out.pgm
+holds out.pgm 76
+cat dot.pgm deep.pgm >two.pgm
+ends 0 'several images' filters gauss two.pgm out.pgm
+check "the first of two images is used" cmp -s expected out.pgm
+finish

@@ -1,0 +1,123 @@
+// Chapter 2: the references against values that follow from the formulas, then every step.
+#include "cases.h"
+
+static void known(const char *name, Formula formula, uint32_t maxval, const uint32_t input[4],
+                  const uint32_t output[4]) {
+    Case c = {image_of(2, 2, maxval, input), image_of(2, 2, maxval, output), formula};
+    check(equalizes(new_run(NULL), &c), "reference: %s", name);
+    free(c.in.pixels);
+    free(c.expected.pixels);
+}
+
+static void test_references(void) {
+    const uint32_t with_black[] = {0, 1, 2, 3}, without[] = {5, 6, 7, 8}, grey[] = {9, 9, 9, 9};
+    const uint32_t black[] = {0, 0, 0, 0}, thirds[] = {0, 85, 170, 255};
+    known("four levels spread", FORMULA_ORIGINAL, 255, with_black, thirds);
+    known("no pixel is 0", FORMULA_ORIGINAL, 255, without, (uint32_t[]){63, 127, 191, 255});
+    known("16 bits", FORMULA_ORIGINAL, 65535, without, (uint32_t[]){16383, 32767, 49151, 65535});
+    known("black stays", FORMULA_ORIGINAL, 255, black, black);
+    known("grey turns white", FORMULA_ORIGINAL, 255, grey, (uint32_t[]){255, 255, 255, 255});
+    known("cdf-min reaches black", FORMULA_CDF_MIN, 255, without, thirds);
+    known("cdf-min leaves grey", FORMULA_CDF_MIN, 255, grey, grey);
+    known("cdf-min rounds halves up", FORMULA_CDF_MIN, 255, (uint32_t[]){4, 4, 5, 6},
+          (uint32_t[]){0, 0, 128, 255});
+
+    Case c = {image_of(5, 1, 3, (uint32_t[]){3, 1, 1, 0, 3}), .cumulative = {1, 3, 3, 5}};
+    check(counts(new_run(NULL), &c), "reference: cumulative counts");
+    free(c.in.pixels);
+}
+
+// `original` reads every pixel once a level. Past this many reads it would take seconds.
+static bool quick_enough(const Step *step, const void *context) {
+    const Image *in = &((const Case *)context)->in;
+    return step != histogram_ladder || (double)image_count(in) * in->maxval <= (small ? 5e4 : 2e9);
+}
+
+static const char *const formulas[] = {"original", "cdf-min"};
+
+static char *save_equalize(Names names, const void *context) {
+    const Case *c = context;
+    save_image(names.in, &c->in);
+    return format_text("histogram equalize --formula %s %s.pgm %s.pgm", formulas[c->formula],
+                       names.in, names.out);
+}
+
+static char *save_count(Names names, const void *context) {
+    save_image(names.in, &((const Case *)context)->in);
+    return format_text("histogram count %s.pgm", names.in);
+}
+
+static Trial equalizing(Case *c) {
+    return (Trial){histogram_ladder, image_count(&c->in), attempt_equalize, save_equalize, c};
+}
+
+static void test_steps(const char *name, const Image *in) {
+    if (small && in->maxval > 4095) // the maxvals 256 and 4095 take the same 16-bit paths
+        return;
+    Case c = {*in, image_new(in->width, in->height, in->maxval)};
+    try_steps(
+        (Trial){histogram_ladder, image_count(in), attempt_count, save_count, &c, quick_enough},
+        "histogram count: %s", name);
+    Trial trial = equalizing(&c);
+    trial.suits = quick_enough;
+    for (c.formula = FORMULA_ORIGINAL; c.formula <= FORMULA_CDF_MIN; c.formula++)
+        try_steps(trial, "histogram equalize --formula %s: %s", formulas[c.formula], name);
+    free(c.expected.pixels);
+}
+
+static void test_strips(void) {
+    Image in = random_image(small ? 211 : 1201, small ? 41 : 1009, small ? 255 : 1000, 3);
+    device->shares_memory = false;
+    test_steps("copied to the device", &in);
+    device->max_buffer = 500001;
+    if (!small)
+        test_steps("in strips", &in);
+    check_reset();
+    free(in.pixels);
+}
+
+// Stripes with a stray pixel at every place in a block of 32. `pairs` takes the plain blocks whole,
+// and its byte counters wrap round on the others.
+static void test_nearly_flat(uint32_t maxval) {
+    Image in = image_new(small ? 301 : 1201, small ? 41 : 409, maxval);
+    for (size_t i = 0; i < image_count(&in); i++)
+        image_set(&in, i, i % 67 == 0 ? 1 : i % 2 && i > image_count(&in) / 2 ? 3 : maxval);
+    test_steps("nearly flat", &in);
+    free(in.pixels);
+}
+
+// The slides' product overflows 32 bits from 2^32 / maxval pixels on.
+static void test_overflow(void) {
+    Case c = {constant_image(300, 300, 65535, 7), constant_image(300, 300, 65535, 65535)};
+    image_set(&c.in, 0, 0);
+    image_set(&c.expected, 0, 0);
+    check(equalizes(new_run(NULL), &c), "reference: 64-bit product");
+    try_steps(equalizing(&c), "histogram equalize: one black pixel in 300 x 300, maxval 65535");
+    free(c.in.pixels);
+    free(c.expected.pixels);
+}
+
+static void time_kernel(void) {
+    Case c = {random_image(4096, 4096, 255, 1), image_new(4096, 4096, 255)};
+    time_steps(equalizing(&c), "histogram equalize: random 4096 x 4096");
+    free(c.in.pixels);
+    free(c.expected.pixels);
+}
+
+int main(int argc, char **argv) {
+    check_start(argc, argv);
+    announce("histogram", histogram_ladder);
+    for_each_image(test_steps);
+    test_strips();
+    test_nearly_flat(255);
+    if (small)
+        return check_finish();
+
+    test_nearly_flat(1000);
+    test_overflow();
+    if (for_checker())
+        time_kernel();
+    else
+        test_references();
+    return check_finish();
+}

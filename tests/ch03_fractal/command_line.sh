@@ -1,0 +1,53 @@
+#!/bin/sh
+# Chapter 3 from the command line.
+# shellcheck source=tests/lib/harness.sh
+. "$TESTS/lib/harness.sh"
+
+# A Sierpinski triangle of 27 light pixels.
+cat >triangle.pgm <<'END'
+P2 8 8 9
+9 0 0 0 0 0 0 0
+9 9 0 0 0 0 0 0
+9 0 9 0 0 0 0 0
+9 9 9 9 0 0 0 0
+9 0 0 0 9 0 0 0
+9 9 0 0 9 9 0 0
+9 0 9 0 9 0 9 0
+9 9 9 9 9 9 9 9
+END
+shared_flags fractal box --sizes 1,2,3 triangle.pgm
+shared_flags fractal mass-radius --sizes 3,6 triangle.pgm
+shared_flags fractal cluster triangle.pgm
+
+prints 'dimension 1.58496 r2 1.00000 foreground light 27 point 1 27 point 2 9 point 4 3' \
+    fractal box --sizes 4,1,2,4 --plot fit.svg triangle.pgm
+check "there is no warning" test ! -s stderr
+check "the plot has the three points" test "$(grep -c '<circle' fit.svg)" = 3
+check "the plot has the dimension" grep -q 'dimension 1.58496' fit.svg
+prints 'dimension 0.00000 r2 1.00000 foreground dark 37 point 8 1 point 9 1' \
+    fractal box --sizes 8,9 --foreground dark triangle.pgm
+prints 'dimension 1.00000 r2 1.00000 foreground light 27 point 1 1 point 3 3' \
+    fractal mass-radius --sizes 1,3 --centre 0,0 triangle.pgm
+echo 'P2 5 1 9  9 9 0 9 9' >dashes.pgm
+prints 'dimension 0.43068 r2 1.00000 foreground light 4 point 1 1 point 5 2' \
+    fractal cluster --sizes 1,5 --seeds 3 dashes.pgm
+check "a mostly light image gets a warning" grep -q -e '--foreground dark' stderr
+echo 'P2 4 1 255  10 20 30 40' >ramp.pgm
+prints 'dimension 1.00000 r2 1.00000 foreground light 2 point 1 2 point 2 1' \
+    fractal box --sizes 1,2 --threshold 30 ramp.pgm
+
+ends 1 'no pixel is light' fractal box --sizes 1,2 ramp.pgm --plot fit.svg
+check "a failure leaves the old plot" grep -q 'dimension 1.58496' fit.svg
+ends 1 'too small' fractal box triangle.pgm
+ends 1 'too small' fractal mass-radius triangle.pgm
+ends 1 'is 0' fractal mass-radius --sizes 1,3 --centre 7,0 triangle.pgm
+ends 1 'outside' fractal mass-radius --centre 8,0 triangle.pgm
+ends 1 'maxval' fractal box --threshold 10 triangle.pgm
+ends 1 'is the input' fractal box --plot triangle.pgm triangle.pgm
+ends 2 'two different' fractal box --sizes 2,2 triangle.pgm
+ends 2 'whole numbers' fractal box --sizes 0,2 triangle.pgm
+ends 2 'whole numbers' fractal box --sizes 2,4, triangle.pgm
+ends 2 'odd' fractal cluster --sizes 3,4 triangle.pgm
+ends 2 'X,Y' fractal mass-radius --centre 3 triangle.pgm
+ends 2 'does not apply' fractal box --seeds 3 triangle.pgm
+finish

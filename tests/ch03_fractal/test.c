@@ -1,0 +1,181 @@
+// Chapter 3: the references on figures of known dimension, then every step against them.
+#include "cases.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static char *save(Names names, const void *context) {
+    const Case *c = context;
+    const Figure *figure = &c->figure;
+    save_image(names.in, &figure->image);
+    char flags[1024] = "", *end = flags;
+    Sizes sizes = figure->sizes;
+    if (commands[c->command].run(new_run(NULL), figure).sizes.count < 2) // the program needs two
+        sizes = c->command == BOX ? (Sizes){2, {2, 4}} : (Sizes){2, {9, 17}};
+    for (size_t i = 0; i < sizes.count; i++)
+        end += sprintf(end, "%s%u", i ? "," : " --sizes ", sizes.at[i]);
+    if (c->command == MASS_RADIUS && figure->has_centre)
+        sprintf(end, " --centre %u,%u", figure->centre[0], figure->centre[1]);
+    if (c->command == CLUSTER)
+        sprintf(end, " --seeds %u", figure->seeds);
+    return format_text("%s --threshold %u --foreground %s%s %s.pgm", commands[c->command].name,
+                       figure->threshold, figure->dark ? "dark" : "light", flags, names.in);
+}
+
+// Only `fast` promises to take an image that is larger than a buffer.
+static bool has_room(const Step *step, const void *context) {
+    return step->fast_on ||
+           image_count(&((const Case *)context)->figure.image) <= device->max_buffer;
+}
+
+static void use_method(TrialUse *use, int m, const char *name, const Figure *figure) {
+    use((Trial){commands[m].ladder, image_count(&figure->image), attempt, save, &(Case){m, *figure},
+                has_room},
+        "%s: %s, threshold %u, %s sizes", commands[m].name, name, figure->threshold,
+        figure->sizes.count ? "given" : "default");
+}
+
+static void test_method(int m, const char *name, const Figure *figure) {
+    use_method(try_steps, m, name, figure);
+}
+
+static void test_methods(const char *name, const Figure *figure) {
+    for (int m = BOX; m <= CLUSTER; m++)
+        test_method(m, name, figure);
+}
+
+static void test_image(const char *name, const Image *image) {
+    Figure figure = figure_of(*image);
+    figure.seeds = small ? 2 : 40;
+    test_methods(name, &figure);
+
+    figure.threshold = image->maxval - image->maxval / 50; // few pixels, so that boxes are missed
+    test_methods(name, &figure);
+    figure.sizes = (Sizes){11, {1, 2, 3, 4, 6, 11, 22, 31, 33, 100, INT32_MAX}};
+    test_method(BOX, name, &figure);
+    figure.sizes = (Sizes){6, {1, 2, 8, 64, 1024, 1 << 30}};
+    test_method(BOX, name, &figure);
+
+    figure.threshold = image->maxval / 2;
+    figure.has_centre = true;
+    figure.centre[0] = image->width - 1;
+    figure.centre[1] = image->height / 3;
+    test_method(MASS_RADIUS, name, &figure);
+    figure.sizes = (Sizes){4, {1, 3, 7, small || image_count(image) > 9000 ? 71 : INT32_MAX}};
+    test_method(CLUSTER, name, &figure);
+}
+
+// A dark foreground must not take in what lies beyond the image's edge.
+static void test_dark_and_strips(void) {
+    Figure figure = figure_of(random_image(203, small ? 35 : 531, 255, 5));
+    figure.dark = true;
+    figure.threshold = 20;
+    figure.seeds = small ? 5 : 256;
+    device->shares_memory = false;
+    test_methods("dark, copied to the device", &figure);
+    device->is_cpu = false;
+    test_methods("dark, in a GPU's work-groups", &figure);
+    check_reset();
+
+    device->max_buffer = image_count(&figure.image) / 2;
+    test_methods("dark, in strips", &figure);
+    check_reset();
+    free(figure.image.pixels);
+}
+
+static Image drawn(uint32_t side, bool (*inside)(int x, int y)) {
+    Image image = image_new(side, side, 255);
+    for (size_t i = 0; i < image_count(&image); i++)
+        image_set(&image, i, inside((int)(i % side), (int)(i / side)) ? 255 : 0);
+    return image;
+}
+
+static bool on_line(int x, int y) {
+    (void)x;
+    return y == 300;
+}
+
+static bool in_disc(int x, int y) {
+    return (x - 512) * (x - 512) + (y - 512) * (y - 512) <= 512 * 512;
+}
+
+static bool in_vicsek(int x, int y) {
+    for (int digit = 0; digit < 6; digit++, x /= 3, y /= 3)
+        if (x % 3 != 1 && y % 3 != 1)
+            return false;
+    return true;
+}
+
+static double dimension(int m, const Figure *figure) {
+    Points points = commands[m].run(new_run(NULL), figure);
+    return fabs(fit_line(&points).slope);
+}
+
+// `expected` is what the three definitions give with default flags, biases included.
+static void known(const char *name, Image image, const double expected[3]) {
+    Figure figure = figure_of(image);
+    for (int m = BOX; m <= CLUSTER; m++)
+        check(close_to(expected[m], dimension(m, &figure), 5e-4), "%s: %s", commands[m].name, name);
+    test_methods(name, &figure);
+    free(image.pixels);
+}
+
+static void exact(const char *name, int m, Image image, Sizes sizes, double expected) {
+    Figure figure = figure_of(image);
+    figure.sizes = sizes;
+    check(close_to(expected, dimension(m, &figure), 5e-6), "%s: %s", commands[m].name, name);
+    free(image.pixels);
+}
+
+static void test_known_dimensions(void) {
+    known("triangle", sierpinski_triangle(1024), (double[]){1.585, 1.618, 1.463});
+    known("carpet", sierpinski_carpet(729, 729), (double[]){1.869, 1.922, 1.865});
+    known("disc", drawn(1025, in_disc), (double[]){1.934, 1.990, 1.989});
+    known("line", drawn(1024, on_line), (double[]){1, 1, 0.994});
+    known("Vicsek", drawn(729, in_vicsek), (double[]){1.393, 1.500, 1.313});
+
+    Sizes threes = {4, {3, 9, 27, 81}};
+    exact("triangle", BOX, sierpinski_triangle(512), (Sizes){4, {2, 4, 8, 16}}, log(3) / log(2));
+    exact("the slides' sizes", BOX, sierpinski_triangle(512), (Sizes){4, {2, 4, 8, 11}}, 1.38754);
+    exact("carpet", BOX, sierpinski_carpet(729, 729), threes, log(8) / log(3));
+    exact("Vicsek", BOX, drawn(729, in_vicsek), threes, log(5) / log(3));
+    exact("line", MASS_RADIUS, drawn(1024, on_line), threes, 1);
+    exact("one pixel", CLUSTER, constant_image(1, 1, 255, 255), threes, 0);
+}
+
+// The default sizes follow the bounding box, and change where a side of it reaches a power of 2.
+static void test_bounding_box(void) {
+    for (uint32_t i = 0; i < (small ? 4 : 64); i++) {
+        Figure figure = figure_of(constant_image(117, 101, 255, 0));
+        uint32_t x = 3 + i / 4 * 3, y = 1 + i / 4 * 2, width = 63 + i % 2, height = 63 + i / 2 % 2;
+        image_set(&figure.image, (y + height - 1) * 117 + x, 255);
+        image_set(&figure.image, y * 117 + x + width - 1, 255);
+        check(box_reference(&figure).sizes.count == (i % 4 == 3 ? 4 : 3),
+              "reference: default sizes");
+        test_method(BOX, "two corners", &figure);
+        free(figure.image.pixels);
+    }
+}
+
+static void time_kernel(void) {
+    Figure figure = figure_of(sierpinski_carpet(4096, 4096));
+    for (int m = BOX; m <= CLUSTER; m++)
+        use_method(time_steps, m, "carpet 4096 x 4096", &figure);
+    free(figure.image.pixels);
+}
+
+int main(int argc, char **argv) {
+    check_start(argc, argv);
+    for (int m = BOX; m <= CLUSTER; m++)
+        announce(commands[m].name, commands[m].ladder);
+    for_each_image(test_image);
+    test_bounding_box();
+    test_dark_and_strips();
+    if (small)
+        return check_finish();
+
+    test_known_dimensions();
+    if (for_checker())
+        time_kernel();
+    return check_finish();
+}

@@ -1,0 +1,195 @@
+#!/bin/sh
+# Chapter 4 from the command line, and its reading of text.
+# shellcheck source=tests/lib/harness.sh
+. "$TESTS/lib/harness.sh"
+
+echo '{2, 15, 0, 9, 40, 11, 7, 3, 14, 6, 21, 5}' >slides.txt
+shared_flags kth '' --k 5 slides.txt
+prints 6 kth --k 5 slides.txt
+prints '40 0 6' kth --k 12,1,5 slides.txt
+prints 7 kth --median slides.txt
+prints '40 21' kth --largest --k 1,2 slides.txt
+printf '\377\377\377\377\2\0\0\0\0\0\200\77' >three.bin
+prints '-1 2 1065353216' kth --raw i32 --k 1,2,3 three.bin
+prints '4294967295' kth --raw u32 --k 3 three.bin
+prints '1 nan' kth --raw f32 --k 2,3 three.bin
+prints 50000 sh -c 'seq 100000 | kth --median -'
+ends 1 'K = 13 is out of range.* 12' kth --k 1,13 slides.txt
+check "a K out of range prints no other" test ! -s stdout
+
+cat >expected <<'END'
+round 1: N = 12, K = 5
+  chunks {2, 15, 0, 9} {40, 11, 7, 3} {14, 6, 21, 5}
+  medians M = {2, 7, 6}
+  pivot m = 6
+  s1 = {2, 0, 3, 5}
+  s2 = {6}
+  s3 = {15, 9, 40, 11, 7, 14, 21}
+  K falls in s2, so the answer is 6
+END
+prints 6 kth --k 5 --units 3 --trace slides.txt
+check "the trace of the slides' example" cmp -s expected stderr
+prints 6 kth --k 5 --units 3 --trace --variant original --time --repeat 2 slides.txt
+check "--repeat traces once" test "$(grep -c round stderr)" = 1
+prints 15 kth --k 10 --units 3 --trace slides.txt
+check "the rounds for K = 10" test "$(grep -e round -e medians stderr | xargs)" = \
+    "round 1: N = 12, K = 10 medians M = {2, 7, 6} round 2: N = 7, K = 5 medians M = {9, 11, 14} \
+round 3: N = 4, K = 2 medians M = {15, 40, 14}"
+seq 100000 >long.txt
+ends 0 's1 = {1, 2, .* in all}' kth --median --trace long.txt
+check "the trace of a long list is short" test "$(wc -c <stderr)" -lt 100000
+ends 0 'pivot m = 50001' kth --median --trace --variant partition long.txt
+ends 0 'pass 6: K = 1 among the keys 800000000000c350 to 800000000000c350' \
+    kth --median --trace --variant radix long.txt
+ends 0 'below, 1 at low, .* between, 1 at high' kth --median --trace --variant fast long.txt
+ends 2 'Q of --variant original' kth --k 5 --units 3 --variant fast slides.txt
+ends 2 'has none' kth --k 5 --trace --variant reference slides.txt
+ends 2 'from 1' kth --k 5 --units 0 slides.txt
+
+# Kernels that do nothing must not hang the host, nor yield an answer.
+cat >idle.cl <<'END'
+kernel void Kelem(global int *v, global int *copy, global int *m, uint q, global int *search) {}
+kernel void Median(global int *v, global int *m, uint q, global int *search) {}
+kernel void count_digits(global int *values, global int *counts, global int *search) {}
+kernel void choose_digit(global int *counts, global int *search) {}
+END
+ends 1 'neither found' kth --k 5 --variant original --kernel idle.cl slides.txt
+ends 1 'without finding' kth --k 5 --variant radix --kernel idle.cl slides.txt
+
+# Texts longer than the reader's window, whose every number, sign and line end must survive.
+seq 1500000 >long.txt
+prints '1 750000 1500000' kth --variant reference --k 1,750000,1500000 long.txt
+prints 750000 sh -c 'paste -s -d , long.txt | kth --variant reference --median -'
+awk '{ printf "\342\210\222%d\302\240\r\n", $1 }' long.txt >signs.txt
+prints '-1500000 -750001 -1' kth --variant reference --k 1,750000,1500000 signs.txt
+prints -750001 sh -c 'iconv -f UTF-8 -t UTF-16 signs.txt | kth --variant reference --median --column 1 -'
+echo end >>signs.txt
+ends 1 "line 1500001: 'end'" kth --median signs.txt
+head -c 10000000 long.txt >long.bin
+ends 0 '' kth --variant reference --raw u32 --k 1,999999,2500000 long.bin
+prints "$(xargs <stdout)" sh -c 'cat long.bin | kth --variant reference --raw u32 --k 1,999999,2500000 -'
+head -c 5000000 /dev/zero | tr '\0' 0 >zeros.txt
+ends 1 'more than 1048576 characters' kth --median zeros.txt
+
+# reads TEXT SORTED [FLAGS]: the text holds exactly these numbers.
+reads() {
+    printf '%b' "$1" >list.txt
+    sorted=$2
+    shift 2
+    count=$(($(echo "$sorted" | wc -w)))
+    prints "$sorted" kth --variant reference --k "$(seq -s , $count)" "$@" list.txt
+    ends 1 'out of range' kth --k $((count + 1)) "$@" list.txt
+}
+reads '3;1\t+2\r\n\r\n' '1 2 3'
+reads '\0357\0273\0277["3", "1"]' '1 3'
+reads '3,1,2' '1 2 3'
+reads '3,10\n1,2,4\n' '1 2 3 4 10'
+reads '0.5,1.5' '0.5 1.5'
+reads 'height in cm\n171\n165\n' '165 171'
+reads 'information, 2024\n5\n' '5'
+reads '9007199254740993 9007199254740992' '9007199254740992 9007199254740993'
+reads '2 -0 1e3 .5 -inf NaN' '-inf -0 0.5 2 1000 nan'
+reads '1,5 2,25 1.000,5' '1.5 2.25 1000.5' --comma decimal
+reads '1,234\n12,345,678.5\n' '1234 12345678.5' --comma thousands
+reads '1,234\n' '1 234' --comma separator
+reads ',5 1,5, 2,5' '0.5 1.5 2.5' --comma decimal
+reads '"1,234",5,678\n9,10,11' '5 9 10 11 678 1234' --comma thousands
+reads 'He said "hi", twice\n1,5\n' '1.5' --comma decimal
+reads '100,200,300,400,500,600,700,800' '100 200 300 400 500 600 700 800'
+reads '"1,2,3"' '1 2 3'
+reads '-9223372036854775808 +0009223372036854775807' '-9223372036854775808 9223372036854775807'
+reads '9007199254740992 5. 1E-2 +Infinity 5e-324' '4.94065645841247e-324 0.01 5 9007199254740992 inf'
+reads '\0342\0210\02225\0302\0240\n\0342\0200\02343\0342\0200\0235' '-5 3' # typeset signs
+reads '\0377\0376a\0000\n\0000\0022\00425\0000 \00003\0000' '-5 3' # UTF-16, both ways round
+reads '\0376\0377\00007\0000\n' '7'
+reads '# notes\r\rsep=;\r"Height\n(cm)"\r2\r1\r\0032' '1 2'
+reads '\0303\0216n\0304\0203l\0310\0233ime\n7\n' '7' # a title that starts with a letter beyond ASCII
+
+reads '1 20 3\n  4   5 6  \n' '5 20' --column 2
+reads 'id,height\r\n1,171\r\n2,165\r\n,\r\n' '165 171' --column 2
+reads 'id,2023,2024\n1,5,6\n2,7,8\n' '5 7' --column 2
+reads 'Report 2024\n1 2\n' '2' --column 2
+reads 'name,height\nAna,171\n"Smith, ""J""\nJr",165\n3M,180\na 5" pipe,2\n' '2 165 171 180' --column 2
+reads '"Ana",171\n"Bob","165"\n' '165 171' --column 2
+reads 'date\tmm\n2024-01-01\t0.5\n2024-01-02\t\n2024-01-03\t2\n' '0.5 2' --column 2
+ends 0 'empty cells are left out: 1, the first in line 3' kth --median --column 2 list.txt
+reads 'name,cm\nA;\tB,1\nC,2\nD,3\n' '1 2 3' --column 2
+reads 'Heights, all\n1 2\n' '2' --column 2
+reads '1,,3\n4,5,6\n' '3 6' --column 3
+reads '1,2,3\n4\n' '1 4' --column 1
+reads '[[1, 2],\n [3, 4]]' '2 4' --column 2
+reads 'a;b\n1,5;2,25\n3;1.000,5\n' '2.25 1000.5' --column 2 --comma decimal
+reads '1,5 2,5\n3,5 4\n' '2.5 4' --column 2 --comma decimal
+reads '7,"1,234"\n8,999\n' '999 1234' --column 2 --comma thousands
+reads '1,234\n2,345\n' '1 2' --column 1 --comma separator
+printf 'a b\n1 2\n3 4\n' >table.txt
+ends 0 'several rows.*--column' kth --median table.txt
+check "a title is skipped with a notice" grep -q 'line 1 is taken as a title' stderr
+printf 'Ana,171\nBob,165\n' >table.txt
+ends 0 'line 1 is taken as data' kth --median --column 2 table.txt
+printf 'Ana;171\nBob;1.165\n' >table.txt
+ends 0 'line 2: .*thousands, give --comma decimal' kth --median --column 2 table.txt
+prints 1165 kth --k 2 --column 2 --comma decimal table.txt
+echo '1.165 0.125' >table.txt
+prints 0.125 kth --median table.txt
+check "another fraction settles what a point is" test ! -s stderr
+
+refuses() {
+    printf '%b' "$2" >list.txt
+    pattern=$1
+    shift 2
+    ends 1 "list.txt: .*$pattern" kth --median "$@" list.txt
+}
+refuses 'no numbers' ''
+refuses 'no numbers' 'title\n\n'
+refuses "line 3: 'three'" '1\n2\nthree\n'
+refuses "line 1: '12kg'" '12kg\n13\n'
+refuses "line 3: 'x'" '1\r2\r\nx'
+refuses 'not a number' '\0342\0200\02235\n3\n' # a dash is no minus sign, and no title
+refuses 'not a number' '\0302\02435\n3\n'      # nor is a pound sign
+refuses 'not a number' '1\0302\0240234'        # 1 234, with a fixed space
+for word in "1'234" 0x10 1e 1e+ - . 1.2.3 5% 2024-01-01 1_000 --1 infinite NA; do
+    refuses "line 2: '$word' is not a number" "1\n$word\n"
+done
+refuses 'starts with a word is a title' 'x = [1, 2, 3]'
+refuses 'not a number' '1\n(5)\n'
+refuses '--comma' '1,5 2,5'
+refuses '--comma' '1,234\n2,345\n'
+refuses '--comma' '"1,5","2,5"'
+refuses 'this --comma' '1,23' --comma thousands
+refuses 'this --comma' '1,5 2.5' --comma decimal
+refuses '--comma' '"1,234",5,6,7'
+refuses '--comma' '1.234.567,8'
+refuses 'this --comma' '0.123' --comma decimal
+refuses 'this --comma' '"1,5",1.234' --comma decimal
+refuses '--comma' '1,234\n2,345\n' --column 1
+refuses '--comma' '1,5 2,5\n' --column 2
+refuses '--comma' '1,5;2,5\n' --column 2
+refuses 'line 2: has no column 3' '1,2,3\n4,5\n' --column 3
+refuses 'line 2: has 4 cells' 'Ana,25,171\nSmith, J,30,180\n' --column 3
+refuses 'line 3: starts with a word' '1,20\n2,30\nTotal,50\n' --column 2
+refuses "line 4: 'NA'" '"a\nb",1\nc,2\nd,NA\n' --column 2
+refuses "line 2: '12kg'" 'name,mass\nAna,12kg\nBob,13\n' --column 2
+refuses "'1 234' is not" '5;1 234\n' --column 2
+refuses 'a line for each row' '[[1, 2], [3, 4]]' --column 2
+refuses 'no numbers in column 1' 'Ana,171\n' --column 1
+refuses 'cut short' '\0377\03761'
+refuses 'NumPy' '\0223NUMPY\01\0' --raw i32
+refuses 'line 1: .*rounded' '9007199254740993\n0.5'
+refuses 'line 2: .*rounded' '0.5\n9007199254740993'
+refuses 'range' '1e-999'
+refuses '64 bits' '18446744073709551617'
+refuses '64 bits' '9223372036854775808'
+refuses 'range' '1e999'
+refuses '--raw' '1\0\0\0'
+refuses '5 bytes' '12345' --raw i32
+sparse huge.bin $((8192 << 20))
+capped 1 'limit' kth --median --raw i32 huge.bin
+capped 1 'not plain text' kth --median huge.bin
+ends 2 'either' kth slides.txt
+ends 2 'either' kth --k 1 --median slides.txt
+ends 2 'from 1' kth --k 0 slides.txt
+ends 2 'i32|u32' kth --median --raw int slides.txt
+ends 2 'for text' kth --median --raw i32 --column 1 three.bin
+ends 2 'from 1' kth --median --column 0 slides.txt
+finish

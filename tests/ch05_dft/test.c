@@ -1,0 +1,269 @@
+// Chapter 5: every variant against transforms known in closed form, small shapes against the
+// reference, and large ones by sampled bins and the way back.
+#include "cases.h"
+
+#include <string.h>
+
+// Which steps a case is for. `local` and `slices` are built for each length, which takes PoCL most
+// of a second, so there they get only the cases for ALL or FFTS. A GPU and Oclgrind give them all.
+typedef enum { ALL, FFTS, QUICK, QUICK_FFTS, DIRECT, FAST } Steps;
+
+typedef struct {
+    Steps steps;
+    Shape shape;
+    Direction direction;
+    const Complex *in;
+    Complex *expected;    // NULL for a shape that is too large for the reference
+    bool known;           // `expected` is given, and the reference must find it too
+    const Filter *filter; // or NULL for a transform
+} Case;
+
+static bool suits(const Step *step, const void *context) {
+    Steps steps = ((const Case *)context)->steps;
+    bool slow_build = device->is_cpu && !small &&
+                      (strcmp(step->name, "local") == 0 || strcmp(step->name, "slices") == 0);
+    if (steps == DIRECT)
+        return is_direct(step);
+    if (steps == FAST)
+        return step == ladder_fast(dft_ladder, device);
+    return !(slow_build && (steps == QUICK || steps == QUICK_FFTS)) &&
+           !(is_direct(step) && (steps == FFTS || steps == QUICK_FFTS));
+}
+
+static void apply(Run *run, const Case *c, Complex *out) {
+    if (c->filter)
+        apply_filter(run, &c->shape, *c->filter, c->in, out);
+    else
+        transform(run, &c->shape, c->direction, c->in, out);
+}
+
+static bool gives_expected(Run *run, const Case *c) {
+    size_t points = shape_points(&c->shape);
+    Complex *found = allocate(points, sizeof *found);
+    poison(found, points * sizeof *found);
+    apply(run, c, found);
+    bool right = close_points(c->expected, found, points,
+                              (c->filter ? 2 : 1) * allowed_error(run->step, &c->shape));
+    free(found);
+    return right;
+}
+
+static bool attempt(Run *run, void *context) {
+    const Case *c = context;
+    if (!run->step) {
+        if (c->expected && !c->known)
+            apply(run, c, c->expected);
+        return true;
+    }
+    if (c->expected)
+        return gives_expected(run, c);
+    Complex *bins = proven_bins(run, &c->shape, c->in);
+    bool right = bins;
+    free(bins);
+    return right;
+}
+
+static const char *command_of(const Case *c) {
+    if (c->filter)
+        return c->filter->high ? "highpass" : "lowpass";
+    return c->direction == FORWARD ? "forward" : "inverse";
+}
+
+// The program filters only images, so a filter's input is shown by its first transform.
+static char *save(Names names, const void *context) {
+    const Case *c = context;
+    char *path = format_text("%s.c64", names.in);
+    write_signal(path, &c->shape, c->in);
+    free(path);
+    return format_text("dft %s --shape %s %s.c64 %s.c64", c->filter ? "forward" : command_of(c),
+                       shape_text(&c->shape), names.in, names.out);
+}
+
+static void use_case(TrialUse *use, const char *name, Case c) {
+    if (c.known && (c.steps == ALL || c.steps == QUICK))
+        check(gives_expected(new_run(NULL), &c), "reference: dft %s: %s, %s", command_of(&c), name,
+              shape_text(&c.shape));
+    use((Trial){dft_ladder, shape_points(&c.shape), attempt, save, &c, suits}, "dft %s: %s, %s",
+        command_of(&c), name, shape_text(&c.shape));
+}
+
+static void test_signal(Steps steps, const char *name, const Shape *shape, const Complex *in) {
+    Complex *expected = allocate(shape_points(shape), sizeof *expected);
+    use_case(try_steps, name, (Case){steps, *shape, FORWARD, in, expected});
+    use_case(try_steps, name, (Case){steps, *shape, INVERSE, in, expected});
+    free(expected);
+}
+
+static void test_random(Steps steps, Shape shape) {
+    Complex *in = random_signal(shape_points(&shape), shape.sides[0]);
+    test_signal(steps, "random", &shape, in);
+    free(in);
+}
+
+static void test_large(Steps steps, Shape shape) {
+    Complex *in = random_signal(shape_points(&shape), shape.sides[0]);
+    use_case(try_steps, "random, there and back", (Case){steps, shape, FORWARD, in});
+    free(in);
+}
+
+// A plane wave of so many cycles along each axis. *bin becomes the one bin that has all its weight.
+static Complex *new_wave(const Shape *shape, const uint32_t cycles[3], size_t *bin) {
+    Complex *wave = allocate(shape_points(shape), sizeof *wave);
+    for (size_t i = 0; i < shape_points(shape); i++) {
+        double turns = 0;
+        for (size_t axis = shape->rank, rest = i; axis-- > 0; rest /= shape->sides[axis])
+            turns += (double)(rest * cycles[axis] % shape->sides[axis]) / shape->sides[axis];
+        wave[i] = (Complex){(float)cos(2 * M_PI * turns), (float)sin(2 * M_PI * turns)};
+    }
+    *bin = 0;
+    for (size_t axis = 0; axis < shape->rank; axis++)
+        *bin = *bin * shape->sides[axis] + cycles[axis];
+    return wave;
+}
+
+static void test_wave(Steps steps, Shape shape, const uint32_t cycles[3]) {
+    size_t points = shape_points(&shape), bin;
+    Complex *wave = new_wave(&shape, cycles, &bin), *spike = allocate(points, sizeof *spike);
+    memset(spike, 0, points * sizeof *spike);
+    spike[bin].re = (float)points;
+    check(cabs(exact_bin(&shape, wave, bin) / (double)points - 1) < 1e-7,
+          "one exact bin of a wave");
+    use_case(try_steps, "a wave", (Case){steps, shape, FORWARD, wave, spike, true});
+    use_case(try_steps, "a spike", (Case){steps, shape, INVERSE, spike, wave, true});
+    free(wave);
+    free(spike);
+}
+
+// A filter only scales a wave. `frequency` is the wave's, in cycles a point.
+static void test_filtered_wave(Steps steps, Shape shape, const uint32_t cycles[3],
+                               double frequency) {
+    size_t points = shape_points(&shape), bin;
+    Complex *wave = new_wave(&shape, cycles, &bin), *expected = allocate(points, sizeof *expected);
+    for (int high = 0; high <= 1; high++) {
+        Filter filter = {0.25, high};
+        double gain = fabs(high - exp(-frequency * frequency / (2 * 0.25 * 0.25)));
+        for (size_t i = 0; i < points; i++)
+            expected[i] = (Complex){(float)(wave[i].re * gain), (float)(wave[i].im * gain)};
+        use_case(try_steps, "a wave", (Case){steps, shape, FORWARD, wave, expected, true, &filter});
+    }
+    free(wave);
+    free(expected);
+}
+
+static void test_photo(const char *path) {
+    Shape shape;
+    uint32_t maxval;
+    Complex *photo = read_images(path, &shape, &maxval);
+    test_signal(QUICK_FFTS, path, &shape, photo);
+    Complex *blurred = allocate(shape_points(&shape), sizeof *blurred);
+    use_case(try_steps, path,
+             (Case){FAST, shape, FORWARD, photo, blurred, .filter = &(Filter){0.05}});
+    free(blurred);
+    free(photo);
+}
+
+// The most that `fast` holds beside its input and output, in buffers of their size.
+static void test_work_buffers(Shape shape, int expected) {
+    size_t points = shape_points(&shape);
+    Complex *in = random_signal(points, 1);
+    most_bytes = 0;
+    free(transformed(new_run(ladder_fast(dft_ladder, device)), &shape, FORWARD, in));
+    double buffers = (double)most_bytes / (double)(points * sizeof *in) - 2;
+    check(buffers < expected + 0.1, "%s takes %.2f work buffers, expected %d", shape_text(&shape),
+          buffers, expected);
+    free(in);
+}
+
+static void test_small_devices(void) {
+    device->shares_memory = false;
+    test_random(QUICK, (Shape){2, {3, 23}});
+    test_random(QUICK, (Shape){1, {1}});
+    check_reset();
+    device->max_group = 1;
+    test_random(ALL, (Shape){2, {36, 2}});
+    check_reset();
+    device->max_group = MIN(device->max_group, 12);
+    test_random(QUICK, (Shape){2, {40, 36}});
+    check_reset();
+    device->max_local = 9 << 10; // the tile of the transpose, and little more
+    test_random(FFTS, (Shape){2, {512, 4}});
+    check_reset();
+    device->max_buffer = sizeof(Complex) * 70 * 17; // so Bluestein's method takes several batches
+    test_random(QUICK_FFTS, (Shape){2, {70, 17}});
+    test_random(QUICK_FFTS, (Shape){2, {17, 70}});
+    check_reset();
+}
+
+static void test_large_shapes(void) {
+    device->max_local = MIN(device->max_local, 48 << 10); // as on a GPU
+    test_large(FFTS, (Shape){2, {3564, 8}});
+    test_large(FFTS, (Shape){1, {1 << 16}});
+    check_reset();
+    for (size_t i = 0; i < COUNT(slides_2d) + COUNT(slides_3d); i++) {
+        uint32_t side = i < COUNT(slides_2d) ? slides_2d[i] : slides_3d[i - COUNT(slides_2d)];
+        test_large(QUICK_FFTS, (Shape){2, {side, 24}});
+        test_large(QUICK_FFTS, (Shape){2, {20, side}});
+    }
+    const Shape shapes[] = {{1, {65537}},      {1, {131071}},      {1, {44100}},
+                            {1, {2 * 104729}}, {2, {100003, 2}},   {2, {1001, 1009}},
+                            {2, {15015, 9}},   {3, {96, 100, 77}}, {3, {37, 211, 50}}};
+    for (size_t i = 0; i < COUNT(shapes); i++)
+        test_large(QUICK_FFTS, shapes[i]);
+    test_wave(QUICK_FFTS, (Shape){1, {1 << 20}}, (uint32_t[]){12345, 0, 0});
+    test_large(FAST, (Shape){2, {70000, 17}}); // a range higher than a GPU's 65,535 work-groups
+    test_large(FAST, (Shape){1, {1 << 24}});
+    test_large(FAST, (Shape){2, {3564, 3564}});
+    test_large(FAST, (Shape){3, {192, 192, 192}});
+}
+
+// One for each kind of step: a direct sum would take a CPU minutes on the FFTs' shape.
+static void time_kernel(Steps steps, uint32_t side) {
+    Shape shape = {2, {side, side}};
+    Complex *in = random_signal(shape_points(&shape), 1);
+    Complex *expected = proven_bins(new_run(ladder_find(dft_ladder, "vectors")), &shape, in);
+    if (!expected)
+        fail("there are no bins to compare with");
+    use_case(time_steps, "random", (Case){steps, shape, FORWARD, in, expected, true});
+    free(expected);
+    free(in);
+}
+
+int main(int argc, char **argv) {
+    static _Alignas(128) Complex count[] = {{1}, {2}, {3}, {4}};
+    static Complex count_bins[] = {{10, 0}, {-2, 2}, {-2, 0}, {-2, -2}};
+    check_start(argc, argv);
+    announce("dft", dft_ladder);
+    use_case(try_steps, "1 2 3 4", (Case){QUICK, {1, {4}}, FORWARD, count, count_bins, true});
+    test_wave(ALL, (Shape){3, {3, 4, 35}}, (uint32_t[]){1, 3, 20});
+    test_wave(QUICK, (Shape){2, {6, 17}}, (uint32_t[]){0, 0, 0});
+    test_filtered_wave(ALL, (Shape){3, {3, 4, 35}}, (uint32_t[]){2, 0, 7}, hypot(1 / 3.0, 0.2));
+    test_filtered_wave(QUICK, (Shape){2, {10, 19}}, (uint32_t[]){7, 2, 0}, hypot(0.3, 2 / 19.0));
+    test_filtered_wave(ALL, (Shape){2, {1, 1}}, (uint32_t[]){0, 0, 0}, 0);
+
+    for (uint32_t length = 1; length <= 64; length++)
+        test_random(small && length > 20 ? FAST : QUICK, (Shape){1, {length}});
+    test_random(ALL, (Shape){2, {26, 17}});
+    const Shape shapes[] = {{3, {1, 1, 1}},    {2, {1, 7}},     {3, {2, 17, 3}}, {3, {5, 1, 4}},
+                            {2, {19, 33}},     {2, {64, 64}},   {2, {67, 101}},  {2, {143, 60}},
+                            {3, {23, 19, 17}}, {3, {16, 9, 8}}, {1, {3564}},     {1, {4093}},
+                            {1, {4096}}};
+    for (size_t i = 0; i < (small ? 5 : COUNT(shapes)); i++)
+        test_random(QUICK, shapes[i]);
+    test_small_devices();
+    if (small)
+        return check_finish();
+
+    test_large_shapes();
+    if (data_path("photos"))
+        test_photo(data_path("photos/coins.pgm"));
+    if (for_checker()) {
+        time_kernel(DIRECT, 256);
+        time_kernel(FFTS, 1024);
+        return check_finish();
+    }
+    bool two_passes = device->is_cpu && device->max_local < 64 << 10; // too little for one tile
+    test_work_buffers((Shape){2, {1024, 1024}}, two_passes);
+    test_work_buffers((Shape){1, {1 << 22}}, 1);
+    test_work_buffers((Shape){2, {4093, 2048}}, 1);
+    return check_finish();
+}

@@ -1,0 +1,136 @@
+// Chapter 6's ladders. Every variant is credited with two operations for each band of a projection,
+// and in AMEE with three for each band of a pixel's different pairs.
+#include "cases.h"
+#include "bench.h"
+
+typedef struct {
+    const Command *command;
+    const Scene *scene;
+    Settings settings;
+    Bounds bounds;
+    uint32_t *proven; // the exact votes, where the bounds would take too long
+} Case;
+
+static bool attempt(Run *run, void *context) {
+    const Case *c = context;
+    uint32_t *votes = votes_of(run, c->command, c->scene, c->settings);
+    bool right = c->proven
+                     ? memcmp(votes, c->proven, cube_pixels(&c->scene->cube) * sizeof *votes) == 0
+                     : within(&c->bounds, votes);
+    free(votes);
+    return right;
+}
+
+// The steps of PPI and KPPI agree exactly. So `original` stands in for the reference, once it has
+// been right on the same cube with about as much work as one iteration of KPPI.
+static void prove(Case *c) {
+    Case brief = *c;
+    brief.settings.iterations = c->command == &commands[PPI] ? 25 : 1;
+    brief.bounds = bounds_of(c->command, c->scene, brief.settings);
+    const Step *original = ladder_find(c->command->ladder, "original");
+    if (!attempt(new_run(original), &brief))
+        fail("%s: original is wrong, so it cannot stand in for the reference", c->command->name);
+    bounds_free(&brief.bounds);
+    c->proven = votes_of(new_run(original), c->command, c->scene, c->settings);
+}
+
+typedef enum { WITH_REFERENCE, ALL_STEPS, ONLY_FAST } Variants;
+
+static void bench(int method, const Scene *scene, const char *kind, Settings settings,
+                  Variants variants) {
+    const Cube *cube = &scene->cube;
+    Case c = {&commands[method], scene, settings};
+    if (variants != WITH_REFERENCE && method != AMEE)
+        prove(&c);
+    else
+        c.bounds = bounds_of(c.command, scene, settings);
+    double w = settings.window, n = settings.iterations;
+    double each[] = {[PPI] = 2 * n, [KPPI] = 2 * n * w * w, [AMEE] = 3 * 2 * w * (w - 1)};
+    char *name = format_text("hyperspectral %s", c.command->name);
+    char input[128];
+    int length = sprintf(input, "%ux%ux%u %s", cube->lines, cube->samples, cube->bands, kind);
+    if (method != PPI)
+        length += sprintf(input + length, " window %u", settings.window);
+    if (method != AMEE)
+        sprintf(input + length, " iterations %u", settings.iterations);
+    Bench work = {name,
+                  input,
+                  c.command->ladder,
+                  each[method] * (double)cube_pixels(cube) * cube->bands,
+                  "GFLOP/s",
+                  attempt,
+                  &c};
+    if (variants == WITH_REFERENCE)
+        bench_ladder(&work);
+    else
+        bench_steps(&work, variants == ONLY_FAST ? "fast" : NULL);
+    free(name);
+    free(c.proven);
+    bounds_free(&c.bounds);
+}
+
+static Settings usual_settings(int method) {
+    return method == PPI && device->is_cpu ? (Settings){5, 1000, 1}
+                                           : defaults(&commands[method], 1);
+}
+
+// A GPU's cube is too large for the reference, which it meets on the document's 10,000 windows.
+static void bench_ladders(void) {
+    Scene *scene = generated_scene(bench_size(200, 100), bench_size(200, 100), 224);
+    for (int method = PPI; method <= AMEE; method++)
+        bench(method, scene, "scene", usual_settings(method), WITH_REFERENCE);
+    scene_free(scene);
+    if (device->is_cpu)
+        return;
+    scene = generated_scene(bench_size(0, 614), bench_size(0, 512), 224);
+    for (int method = PPI; method <= AMEE; method++)
+        bench(method, scene, "scene", usual_settings(method), ALL_STEPS);
+    scene_free(scene);
+}
+
+static void sweep_fast(void) {
+    uint32_t lines = bench_size(200, 614), samples = bench_size(200, 512);
+    for (int kind = 0; kind < 3; kind++) { // the usual cube, a tenth of it, and a constant one
+        Scene *scene = generated_scene(kind == 1 ? divide_up(lines, 10) : lines, samples, 224);
+        for (size_t i = 0; kind == 2 && i < cube_pixels(&scene->cube) * 224; i++)
+            scene->values[i] = 1;
+        for (int method = PPI; method <= AMEE; method++)
+            bench(method, scene, kind == 2 ? "constant" : "scene", usual_settings(method),
+                  ONLY_FAST);
+        scene_free(scene);
+    }
+}
+
+static void print_accuracy(void) {
+    printf(
+        "\nMean angle from the endmembers to the published spectra, for the seeds 1 to 5, on %s\n",
+        device->name);
+    for (size_t i = 0; i < COUNT(real_scenes); i++) {
+        Scene *scene = real_scene(real_scenes[i].name);
+        for (const Command *command = commands; command <= &commands[AMEE]; command++) {
+            printf("  %-13s %-5s", real_scenes[i].name, command->name);
+            for (uint32_t seed = 1; seed <= (command == &commands[AMEE] ? 1 : 5); seed++) {
+                uint32_t *votes = votes_of(new_run(ladder_fast(command->ladder, device)), command,
+                                           scene, defaults(command, seed));
+                printf(" %.4f",
+                       mean_angle(real_scenes[i].name, scene, votes, real_scenes[i].materials));
+                free(votes);
+            }
+            printf("\n");
+        }
+        scene_free(scene);
+    }
+}
+
+int main(int argc, char **argv) {
+    if (!bench_start(argc, argv)) {
+        bench_ladders();
+        return bench_finish();
+    }
+    if (data_path("hyperspectral"))
+        print_accuracy();
+    else
+        printf("Left out: the accuracy on real scenes, which needs DATA.\n");
+    sweep_fast();
+    return bench_finish();
+}

@@ -1,0 +1,202 @@
+#!/bin/sh
+# Chapter 6 from the command line, and its reading of ENVI files.
+# shellcheck source=tests/lib/harness.sh
+. "$TESTS/lib/harness.sh"
+
+# Two lines of three pixels, with two bands. Pixel 4 points another way than the rest:
+#   (9,1) (8,1) (7,1)
+#   (9,2) (1,9) (8,2)
+bip='9 1 8 1 7 1 9 2 1 9 8 2' bil='9 8 7 1 1 1 9 1 8 2 9 2' bsq='9 8 7 9 1 8 1 1 1 2 9 2'
+
+# cube NAME VALUES BEFORE AFTER HEADER: each value is one byte, between the given padding.
+cube() {
+    # shellcheck disable=SC2059 # the format holds the bytes
+    for value in $2; do printf "$3\\$(printf %o "$value")$4"; done >"$1.img"
+    printf 'ENVI\nsamples = 3\nlines = 2\n%b\n' "$5" >"$1.hdr"
+}
+
+# votes IN TEXT [FLAGS]: the votes of all the pixels, with a window of 3.
+votes() {
+    in=$1 expected=$2
+    shift 2
+    rm -f votes.hdr votes.img
+    ends 0 '' hyperspectral amee --window 3 "$@" "$in" votes.hdr
+    found=$(od -An -v -tu4 votes.img | xargs)
+    check "$in: the votes are '$found', expected '$expected'" test "$found" = "$expected"
+}
+
+plain='bands = 2\ndata type = 1\ninterleave = bip'
+cube scene "$bip" '' '' "$plain\nmap info = {UTM, 1, 1,\n 500, 600, 30, 30, 33, North}"
+ln -s /dev/stdout stdout.pgm
+shared_flags hyperspectral amee scene.hdr stdout.pgm
+votes scene.hdr '0 0 0 0 6 0'
+check "the output is uint32" grep -qx 'data type = 13' votes.hdr
+check "the map position is kept" grep -qx ' 500, 600, 30, 30, 33, North}' votes.hdr
+votes scene.img '0 0 0 0 6 0'
+votes scene.img '0 0 0 0 6 0' --shape 2x3x2 --type u8 --interleave bip
+ends 0 '' hyperspectral amee scene.hdr picture.pgm
+holds picture.pgm '0 0 0 0 255 0'
+
+cube a "$bil" '' '\0' 'Bands=2\r\n; bands = 7\r\ndata type = 12\r\ninterleave = BIL\r\nbbl ='
+votes a.hdr '0 0 0 0 6 0'
+cube a "$bsq" '\0\0\0' '' 'description = {\nlines = 9}\nbands = 2\ndata type = 3\ninterleave = bsq\nbyte order = 1'
+votes a.hdr '0 0 0 0 6 0'
+cube a "7 7 7 $bip" '' '' "$plain\nheader offset = 3"
+votes a.hdr '0 0 0 0 6 0'
+cube a "$bsq 200 0 0 0 0 0" '' '' 'bands = 3\ndata type = 1\ninterleave = bsq\nbbl = {1, 1.0, 0}'
+votes a.hdr '0 0 0 0 6 0'
+cube a '0 0 8 1 7 1 9 2 1 9 8 2' '' '' "$plain\ndata ignore value = 7"
+votes a.hdr '0 0 0 0 6 0'
+check "the invalid pixels are counted" grep -q '2 of 6 pixels' stderr
+
+# Each of these would give other votes if a line were missed.
+three='bands = 3\ndata type = 1\ninterleave = bsq'
+for lines in 'BBL =\r\n {1, 1, 0}' 'bbl = {1,\n; a comment }\n 1, 0}' 'x = \0\nbbl = {1, 1, 0}' \
+    "note = {$(seq -s , 100000)}\nempty =\nbbl = {1, 1, 0}"; do
+    cube a "$bsq 200 0 0 0 0 0" '' '' "$three\n$lines"
+    votes a.hdr '0 0 0 0 6 0'
+done
+cube a "7 7 7 $bip" '' '' 'bands = 2\nData  Type = 1\ninterleave = bip\nheader_offset = 3'
+votes a.hdr '0 0 0 0 6 0'
+cube a "$bip" '' '\0' 'bands = 2\ndata type = 2\ninterleave = bip'
+votes a.hdr '0 0 0 0 6 0'
+check "a missing byte order gets a notice" grep -q 'little-endian' stderr
+for ending in '' .img .dat .raw .bil .bsq .bip .IMG; do
+    for header in x.hdr "x$ending.hdr" x.HDR; do
+        mkdir pair && cp scene.img "pair/x$ending" && cp scene.hdr "pair/$header"
+        votes "pair/$header" '0 0 0 0 6 0' --variant reference
+        votes "pair/x$ending" '0 0 0 0 6 0' --variant reference
+        ends 1 'is the input' hyperspectral amee "pair/x$ending" "pair/$header"
+        ends 1 'is the input' hyperspectral amee --shape 2x3x2 --type u8 --interleave bip "pair/x$ending" "pair/$header"
+        rm -r pair
+    done
+done
+cp scene.img bare.raw
+for run in first second; do
+    check "a raw cube's votes may take its name, the $run time" \
+        hyperspectral amee --shape 2x3x2 --type u8 --interleave bip bare.raw bare.hdr
+done
+
+for method in ppi kppi; do
+    shared_flags hyperspectral $method scene.hdr stdout.pgm
+    ends 0 '' hyperspectral $method scene.hdr default.hdr
+    iterations=$([ $method = ppi ] && echo 10000 || echo 100)
+    ends 0 '' hyperspectral $method --seed 1 --iterations "$iterations" scene.hdr named.hdr
+    check "$method's defaults" cmp -s default.img named.img
+    ends 0 '' hyperspectral $method --seed 4294967295 scene.hdr named.hdr
+    check "$method follows --seed" test -n "$(cmp default.img named.img)"
+done
+ends 0 'no effect' hyperspectral ppi --window 3 scene.hdr named.hdr
+ends 0 'no effect' hyperspectral amee --seed 3 scene.hdr named.hdr
+
+# A pipe, in the interleave that needs seeking.
+cube a "$bsq" '' '' ''
+piped() { # BYTES STATUS PATTERN
+    ends "$2" "$3" sh -c "cat a.img a.img | head -c $1 |
+        hyperspectral amee --window 3 --shape 2x3x2 --type u8 --interleave bsq - piped.hdr"
+}
+piped 12 0 ''
+piped 11 1 'has 11 bytes'
+piped 13 1 'more than the 12 bytes'
+check "a pipe gives the file's votes" cmp -s piped.img votes.img
+
+# The corners of a triangle, three points inside it, and a bad band between the good ones.
+cube a '5 0 5  1 9 1  4 0 6  20 9 1  6 0 3  1 9 20' '' '' \
+    'bands = 3\ndata type = 1\ninterleave = bip\nbbl = {1, 0, 1}\nwavelength = {0.4,\n 0.5, 2.25}'
+ends 0 '' hyperspectral ppi --iterations 50 --endmembers 3 --spectra a.csv a.hdr named.hdr
+# shellcheck disable=SC2046 # one word a pixel
+set -- $(od -An -v -tu4 named.img)
+check "the corners have all the votes" test $(($2 + $4 + $6)) = 100
+check "the endmembers are '$(xargs <stdout)'" test "$(xargs <stdout)" = \
+    "endmember 0 1 $2 endmember 1 0 $4 endmember 1 2 $6"
+check "the spectra are '$(xargs <a.csv)'" test "$(xargs <a.csv)" = \
+    'band,wavelength,line0_sample1,line1_sample0,line1_sample2 1,0.4,1,20,1 3,2.25,1,1,20'
+cube a '5 5 1 1 4 4 2 2 3 3 9 9' '' '' "$plain\nwavelength = {1}"
+ends 0 'wavelength' hyperspectral kppi --endmembers 2 --spectra a.csv a.hdr named.hdr
+check "a wrong list of wavelengths is left out" test "$(xargs <a.csv)" = \
+    'band,line0_sample1,line1_sample2 1,1,9 2,1,9'
+ends 1 'only 2 .* independent' hyperspectral kppi --endmembers 3 --spectra b.csv a.hdr b.hdr
+check "too few endmembers leave no file" test ! -e b.hdr -a ! -e b.img -a ! -e b.csv
+ends 1 'at most 3' hyperspectral ppi --endmembers 4 a.hdr b.hdr
+ends 2 'from 2 to' hyperspectral ppi --endmembers 1 a.hdr b.hdr
+ends 2 'needs --endmembers' hyperspectral ppi --spectra b.csv a.hdr b.hdr
+ends 2 'end in .csv' hyperspectral ppi --endmembers 2 --spectra b.img a.hdr b.hdr
+ln -s a.img link.csv
+ends 1 'is the input' hyperspectral ppi --endmembers 2 --spectra link.csv a.hdr b.hdr
+ends 2 'from 1 to' hyperspectral ppi --iterations 0 a.hdr b.hdr
+
+# With one band, KPPI gives these 20, 60, 40, 0, 0 and 0 votes, whatever its vectors.
+cube a '5 9 1 5 5 5' '' '' 'bands = 1\ndata type = 1'
+ends 0 '' hyperspectral kppi --window 3 --iterations 10 a.hdr picture.pgm
+holds picture.pgm '64 255 185 0 0 0'
+
+# As float32: NaN, 1, infinity, 2, 0 and 3.
+printf '\0\0\300\177\0\0\200\77\0\0\200\177\0\0\0\100\0\0\0\0\0\0\100\100' >floats.raw
+ends 0 '3 of 6 pixels' hyperspectral ppi --iterations 9 --shape 2x3x1 --type f32 --interleave bsq floats.raw named.hdr
+check "invalid pixels get no vote" test "$(od -An -v -tu4 named.img | xargs)" = '0 9 0 0 0 9'
+printf '\0\0\0\0\0\0\0\177' >floats.raw
+ends 1 "outside a float's range" hyperspectral ppi --shape 1x1x1 --type f64 --interleave bsq floats.raw b.hdr
+cube a '0 0 0 0 0 0 0 0 0 0 0 0' '' '' "$plain"
+for method in ppi kppi amee; do
+    ends 1 'every pixel' hyperspectral $method --endmembers 2 a.hdr b.hdr
+done
+
+refuses() {
+    cube bad "$bip" '' '' "$2"
+    ends 1 "$1" hyperspectral amee bad.hdr votes.hdr
+}
+cp votes.img before.img
+refuses "no line 'bands" 'data type = 1'
+refuses 'interleave' 'bands = 2\ndata type = 1'
+refuses 'data type 6' 'bands = 2\ndata type = 6\ninterleave = bip'
+refuses 'has 12 bytes.* 24' 'bands = 2\ndata type = 2\ninterleave = bip'
+refuses '16384' 'bands = 20000\ndata type = 1\ninterleave = bip'
+refuses 'twice' "$plain\nlines = 3"
+refuses 'bbl' "$plain\nbbl = {1}"
+refuses 'every band' "$plain\nbbl = {0, 0}"
+refuses 'never closed' "$plain\nwavelength = {1, 2"
+refuses 'library' "$plain\nfile type = ENVI Spectral Library"
+refuses 'compression' "$plain\nfile compression = 1"
+refuses 'TIFF' "$plain\nfile type = TIFF"
+printf 'ENVI\nsamples = 65536\nlines = 32768\nbands = 1\ndata type = 1\n' >huge.hdr && sparse huge.img $((2048 << 20))
+capped 1 'limit of 2147483647' hyperspectral amee huge.hdr votes.hdr
+capped 1 'has 2147483648 bytes' hyperspectral amee --shape 40000x40000x16384 --type f64 --interleave bip huge.img votes.hdr
+sparse huge.hdr $((17 << 20))
+capped 1 'limit of 16777216' hyperspectral amee huge.hdr votes.hdr
+
+# The last output is a pipe that nobody reads, so the run waits there with two hidden files.
+mkfifo waits.csv
+hyperspectral ppi --variant reference --endmembers 2 --spectra waits.csv scene.hdr votes.hdr &
+while kill -0 $! && [ "$(find . -name '.part*' | wc -l)" -lt 2 ]; do sleep 0.1; done
+check "the run is there to be interrupted" kill $!
+wait $! 2>/dev/null
+
+for header in ${DATA:+"$DATA"/envi_headers/*.hdr}; do
+    case $header in
+    */not_envi_*) ends 1 'not an ENVI header' hyperspectral amee "$header" real.hdr ;;
+    *_library.hdr) ends 1 'spectral library' hyperspectral amee "$header" real.hdr ;;
+    *) if [ -f "${header%.hdr}.img" ]; then
+        ends 0 '' hyperspectral amee "$header" real.hdr
+    else
+        ends 1 'no data file' hyperspectral amee "$header" real.hdr
+    fi ;;
+    esac
+done
+cp scene.hdr lonely.hdr
+ends 1 'no data file' hyperspectral amee lonely.hdr votes.hdr
+echo 'NROWS 2' >bad.hdr
+ends 1 'not an ENVI header' hyperspectral amee bad.hdr votes.hdr
+cp scene.img lonely.bin && rm lonely.hdr
+ends 1 '--shape' hyperspectral amee lonely.bin votes.hdr
+ends 1 'has 12 bytes.* 6' hyperspectral amee --shape 2x3x1 --type 1 --interleave bip lonely.bin votes.hdr
+check "no failure touched the old output" cmp -s before.img votes.img
+
+ends 1 'is the input' hyperspectral amee scene.img scene.hdr
+mv scene.hdr scene.img.hdr
+ends 1 'is the input' hyperspectral amee scene.img.hdr scene.hdr
+check "the input is untouched" cmp -s lonely.bin scene.img
+ends 2 'must end in' hyperspectral amee scene.img votes.txt
+ends 2 'odd' hyperspectral amee --window 4 scene.img votes.hdr
+ends 2 'from 3 to 15' hyperspectral amee --window 17 scene.img votes.hdr
+ends 2 'raw cube needs' hyperspectral amee --shape 2x3x2 scene.img votes.hdr
+finish

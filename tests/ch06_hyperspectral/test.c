@@ -1,0 +1,333 @@
+// Chapter 6: the references on cases with known answers, and every step against them.
+#include "cases.h"
+
+#include "kernels/random.h"
+
+static bool same_votes(const Scene *scene, const uint32_t *expected, const uint32_t *found) {
+    for (size_t i = 0; i < cube_pixels(&scene->cube); i++)
+        if (expected[i] != found[i])
+            return mismatch("votes at line %zu, sample %zu: expected %u, found %u",
+                            i / scene->cube.samples, i % scene->cube.samples, expected[i],
+                            found[i]);
+    return true;
+}
+
+typedef struct {
+    int method;
+    Scene *scene;
+    Settings settings;
+    bool all; // every step, or only those that are `fast` somewhere
+    Bounds bounds;
+    uint32_t *before; // the votes of the step before
+} Case;
+
+static bool suits(const Step *step, const void *context) {
+    return ((const Case *)context)->all || step->fast_on;
+}
+
+// Our own steps of PPI and KPPI must also agree exactly. A student's may round in another way.
+static bool attempt(Run *run, void *context) {
+    Case *c = context;
+    if (!run->step) {
+        c->bounds = bounds_of(&commands[c->method], c->scene, c->settings);
+        return true;
+    }
+    uint32_t *votes = votes_of(run, &commands[c->method], c->scene, c->settings);
+    bool exact = c->method != AMEE && c->before && !for_checker();
+    bool right = within(&c->bounds, votes) && (!exact || same_votes(c->scene, c->before, votes));
+    free(c->before);
+    c->before = votes;
+    return right;
+}
+
+static char *save(Names names, const void *context) {
+    const Case *c = context;
+    const Cube *cube = &c->scene->cube;
+    char *path = format_text("%s.f32", names.in), flags[128], *end = flags;
+    fwrite(c->scene->values, sizeof(float), cube_pixels(cube) * cube->bands, output_open(path));
+    free(path);
+    if (c->method != PPI)
+        end += sprintf(end, " --window %u", c->settings.window);
+    if (c->method != AMEE)
+        sprintf(end, " --iterations %u --seed %u", c->settings.iterations, c->settings.seed);
+    return format_text(
+        "hyperspectral %s%s --shape %ux%ux%u --type f32 --interleave bip %s.f32 %s.hdr",
+        commands[c->method].name, flags, cube->lines, cube->samples, cube->bands, names.in,
+        names.out);
+}
+
+static void use_case(TrialUse *use, bool (*how)(Run *, void *), const char *name, Case c) {
+    const Command *command = &commands[c.method];
+    const Cube *cube = &c.scene->cube;
+    char settings[64], *end = settings;
+    if (c.method != PPI)
+        end += sprintf(end, ", window %u", c.settings.window);
+    if (c.method != AMEE)
+        sprintf(end, ", %u iterations", c.settings.iterations);
+    use((Trial){command->ladder, cube_pixels(cube) * cube->bands, how, save, &c, suits},
+        "hyperspectral %s: %s, %u x %u x %u%s", command->name, name, cube->lines, cube->samples,
+        cube->bands, settings);
+    free(c.before);
+    bounds_free(&c.bounds);
+}
+
+static void test_steps(int method, const char *name, Scene *scene, Settings settings, bool all) {
+    use_case(try_steps, attempt, name, (Case){method, scene, settings, all});
+}
+
+static void known(int method, const char *name, Scene *scene, Settings settings,
+                  const uint32_t *expected) {
+    uint32_t *votes = votes_of(new_run(NULL), &commands[method], scene, settings);
+    check(same_votes(scene, expected, votes), "%s reference: %s", commands[method].name, name);
+    free(votes);
+    test_steps(method, name, scene, settings, true);
+}
+
+// A line of pixels with two bands, each given by its direction. A NaN is an invalid pixel.
+static void known_angles(const char *name, uint32_t count, const double *angles, double length,
+                         const uint32_t *votes) {
+    Scene *scene = scene_of(1, count, 2, NULL);
+    for (size_t i = 0; i < count; i++) {
+        scene->values[2 * i] = (float)(length * cos(angles[i]));
+        scene->values[2 * i + 1] = (float)(length * sin(angles[i]));
+    }
+    known(AMEE, name, scene, (Settings){3}, votes);
+    scene_free(scene);
+}
+
+static void test_known_angles(void) {
+    const double spread[] = {0.1, 0.2, 0.9, 1.0, 1.05};
+    const uint32_t votes[] = {1, 1, 2, 1, 0};
+    known_angles("the outlier wins, and of two the first", 5, spread, 1, votes);
+    known_angles("huge values", 5, spread, 3e38, votes);
+    known_angles("tiny values", 5, spread, 1e-36, votes);
+    known_angles("tiny angles", 3, (double[]){0, 1e-5, 4e-5}, 1, (uint32_t[]){1, 1, 1});
+    known_angles("angles near 180 degrees", 3, (double[]){0, 3.1415, -1e-4}, 1,
+                 (uint32_t[]){1, 2, 0});
+    known_angles("a lone pixel does not vote", 4, (double[]){0.3, NAN, 0.5, NAN}, 1,
+                 (uint32_t[]){1, 0, 0, 0});
+}
+
+// Half of each window points the other way, so the winner hangs on angles just short of 180
+// degrees.
+static void test_opposites(void) {
+    Scene *scene = scene_of(2, 100, 2, NULL);
+    uint64_t seed = 1;
+    for (size_t i = 0; i < 200; i++) {
+        double angle = (i < 100 ? 1 : 1 + M_PI) + 1e-3 * random_unit(&seed);
+        scene->values[2 * i] = (float)cos(angle);
+        scene->values[2 * i + 1] = (float)sin(angle);
+    }
+    test_steps(AMEE, "opposites", scene, (Settings){3}, true);
+    scene_free(scene);
+}
+
+// With one band, a set's largest and smallest value are its extremes on any vector.
+static void test_known_projections(void) {
+    const float line[] = {3, 9, NAN, 1, 9, 1, NAN, NAN, 4}, scales[] = {1, 3e37f, 1e-38f};
+    for (size_t s = 0; s < COUNT(scales); s++) {
+        Scene *scene = scene_of(1, COUNT(line), 1, NULL);
+        for (size_t i = 0; i < COUNT(line); i++)
+            scene->values[i] = line[i] * scales[s];
+        known(PPI, "one band", scene, (Settings){3, 7, 1}, (uint32_t[]){0, 7, 0, 7, 0, 0, 0, 0, 0});
+        known(KPPI, "one band", scene, (Settings){3, 7, 1},
+              (uint32_t[]){14, 21, 0, 21, 21, 7, 0, 0, 0});
+        scene_free(scene);
+    }
+}
+
+// The values were worked out apart from this code, from the README's formulas.
+static void test_generator(void) {
+    const struct {
+        uint32_t seed, window, iteration, band;
+        float uniform, gaussian;
+    } pins[] = {{1, 0, 0, 0, 0.2642501f, 1.57362807f},
+                {1, 0, 0, 1, -0.369341224f, -0.998816252f},
+                {1, 0, 1, 0, -0.558470428f, 0.962744057f},
+                {1, 1, 0, 0, -0.0850189105f, 1.57362807f},
+                {2, 0, 0, 0, 0.211261392f, -1.15578842f},
+                {UINT32_MAX, INT32_MAX - 1, 8999999, 16383, 0.900690377f, 0.460205466f}};
+    for (size_t i = 0; i < COUNT(pins); i++)
+        check(component(window_key(pins[i].seed, pins[i].window),
+                        iteration_key(pins[i].seed, pins[i].iteration),
+                        pins[i].band) == pins[i].uniform &&
+                  skewer_component(pins[i].seed, pins[i].iteration, pins[i].band) ==
+                      pins[i].gaussian,
+              "the generator's pinned value %zu", i);
+
+    // Moments, then products with the next window, iteration and band.
+    const double expected[] = {0, 1 / 3.0, 1 / 5.0, 0, 1, 3, 0, 0, 0, 0, 0};
+    double sums[COUNT(expected)] = {0}, count = 1 << 18;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t w = i >> 12, n = i >> 6 & 63, b = i & 63, key = window_key(1, w);
+        double u = component(key, iteration_key(1, n), b), g = skewer_component(1, i >> 6, b);
+        const double terms[] = {u,
+                                u * u,
+                                pow(u, 4),
+                                g,
+                                g * g,
+                                pow(g, 4),
+                                u * component(window_key(1, w + 1), iteration_key(1, n), b),
+                                u * component(key, iteration_key(1, n + 1), b),
+                                u * component(key, iteration_key(1, n), b + 1),
+                                g * skewer_component(1, (i >> 6) + 1, b),
+                                g * skewer_component(1, i >> 6, b + 1)};
+        for (size_t k = 0; k < COUNT(terms); k++)
+            sums[k] += terms[k] / count;
+    }
+    for (size_t k = 0; k < COUNT(expected); k++)
+        check(close_to(expected[k], sums[k], 0.008 + 0.02 * expected[k]), "statistic %zu", k);
+}
+
+static const char *const kind_names[KINDS] = {"random", "constant", "three spectra", "with holes"};
+
+static void test_methods(Kind kind, const uint32_t shape[3], Settings settings, bool all) {
+    Scene *scene = scene_of_kind(kind, shape[0], shape[1], shape[2]);
+    for (int method = PPI; method <= AMEE; method++)
+        test_steps(method, kind_names[kind], scene, settings, all);
+    scene_free(scene);
+}
+
+static void test_shapes(void) {
+    const uint32_t shapes[][3] = {{1, 1, 1},   {1, 7, 3},    {7, 1, 16}, {3, 5, 17},
+                                  {13, 11, 1}, {17, 37, 67}, {4, 3, 700}};
+    for (Kind kind = RANDOM; kind < KINDS; kind++)
+        for (uint32_t i = small ? 3 : 0; i < (small ? 4 : COUNT(shapes)); i++)
+            test_methods(kind, shapes[i], (Settings){(i + kind) % 2 ? 5 : 3, small ? 6 : 19, i},
+                         true);
+    if (small)
+        return;
+    for (uint32_t window = 7; window <= MAX_WINDOW; window += 2)
+        test_methods(window % 4 == 1 ? REPEATS : HOLES, (uint32_t[]){19, 35, 9},
+                     (Settings){window, 6, 1}, window == MAX_WINDOW);
+    test_methods(RANDOM, (uint32_t[]){2, 3, MAX_BANDS}, (Settings){3, 3, 1}, true);
+    device->units = 1; // so that there are several batches, and a part has several tiles
+    test_methods(RANDOM, (uint32_t[]){9, 8, 8}, (Settings){3, 1100, 1}, true);
+    Scene *scene = generated_scene(90, 101, 24);
+    test_steps(PPI, "long parts", scene, (Settings){0, 300, 1}, true);
+    scene_free(scene);
+    check_reset();
+}
+
+// No strip may change a vote. The device poses with a small largest buffer, except at first.
+static bool attempt_strips(Run *run, void *context) {
+    Case *c = context;
+    Scene *scene = c->scene;
+    size_t max_buffer = device->max_buffer;
+    device->max_buffer = SIZE_MAX;
+    bool right = attempt(run, c);
+    device->max_buffer = max_buffer;
+    if (!run->step || !right)
+        return right;
+
+    scene->longest_read = 0;
+    uint32_t *cut = votes_of(run, &commands[c->method], scene, c->settings);
+    right = same_votes(scene, c->before, cut);
+    free(cut);
+    if (scene->longest_read * scene->cube.bands * sizeof(float) > max_buffer)
+        return mismatch("%zu pixels were read at once", scene->longest_read);
+    if (!small &&
+        (scene->percent_at_read <= 50 || scene->percent_at_read >= 100 || percent_done != 100))
+        return mismatch("the progress was %d at the last strip, and %d at the end",
+                        scene->percent_at_read, percent_done);
+    return right;
+}
+
+// The largest buffer holds a third of the cube.
+static void test_strips(int method, Kind kind, bool shares_memory) {
+    Scene *scene = scene_of_kind(kind, small ? 12 : 41, small ? 4 : 13, small ? 48 : 64);
+    size_t third = cube_pixels(&scene->cube) / 3 * scene->cube.bands * sizeof(float);
+    device->max_buffer = small && method == PPI ? 32768 : third; // a tile of skewers must fit
+    device->shares_memory &= shares_memory;
+    use_case(try_steps, attempt_strips,
+             kind == HOLES ? "with holes, in strips" : "three spectra, in strips",
+             (Case){method, scene, {small ? 3 : 5, small ? 3 : 150, 1}, !small});
+    check_reset();
+    scene_free(scene);
+}
+
+// Each strip of PPI is scaled by itself, and their scores must still be compared as they were.
+static void test_scaled_strips(void) {
+    Scene *scene = scene_of_kind(RANDOM, 60, 100, 8);
+    for (size_t i = 0; i < cube_pixels(&scene->cube) * 8; i++)
+        scene->values[i] *= i < 20000 ? 1e-30f : i < 40000 ? 1e38f : 1e35f;
+    device->max_buffer = 32768;
+    test_steps(PPI, "strips of unlike scales", scene, (Settings){0, 20, 1}, false);
+    check_reset();
+    scene_free(scene);
+}
+
+static void test_small_groups(void) {
+    const size_t limits[] = {1, 12, 100};
+    for (size_t i = 0; i < COUNT(limits); i++) {
+        device->max_group = MIN(device->max_group, limits[i]);
+        test_methods(HOLES, (uint32_t[]){9, 11, 20}, (Settings){3, 21, 1}, false);
+        check_reset();
+    }
+}
+
+static void test_memory(void) {
+    Scene *scene = generated_scene(100, 100, 224);
+    for (const Command *command = commands; command <= &commands[AMEE]; command++) {
+        most_bytes = 0;
+        free(votes_of(new_run(ladder_fast(command->ladder, device)), command, scene,
+                      (Settings){5, 16, 1}));
+        check(most_bytes <= cube_pixels(&scene->cube) * 224 * sizeof(float) * 3 / 2,
+              "%s holds %zu bytes", command->name, most_bytes);
+    }
+    scene_free(scene);
+}
+
+static void test_real_scene(size_t index) {
+    const char *name = real_scenes[index].name;
+    Scene *scene = real_scene(name);
+    test_steps(PPI, name, scene, (Settings){0, 200, 1}, true);
+    test_steps(KPPI, name, scene, (Settings){5, 5, 1}, true);
+    test_steps(AMEE, name, scene, (Settings){5}, true);
+    uint32_t *votes = votes_of(new_run(ladder_fast(ppi_ladder, device)), &commands[PPI], scene,
+                               defaults(&commands[PPI], 1));
+    double angle = mean_angle(name, scene, votes, real_scenes[index].materials);
+    check(angle <= real_scenes[index].goal, "%s: PPI's endmembers are %.3f from the published",
+          name, angle);
+    free(votes);
+    scene_free(scene);
+}
+
+static void use_scene(TrialUse *use, uint32_t lines, uint32_t samples, uint32_t skewers) {
+    Scene *scene = generated_scene(lines, samples, 224);
+    for (int method = PPI; method <= AMEE; method++)
+        use_case(use, attempt, "scene",
+                 (Case){method, scene, {5, method == PPI ? skewers : 20, 1}, true});
+    scene_free(scene);
+}
+
+int main(int argc, char **argv) {
+    check_start(argc, argv);
+    for (int method = PPI; method <= AMEE; method++)
+        announce(commands[method].name, commands[method].ladder);
+    test_shapes();
+    for (int method = PPI; method <= AMEE; method++) {
+        test_strips(method, REPEATS, true);
+        test_strips(method, HOLES, false);
+    }
+    if (small)
+        return check_finish();
+
+    test_known_angles();
+    test_opposites();
+    test_known_projections();
+    test_scaled_strips();
+    test_small_groups();
+    use_scene(try_steps, 40, 50, 20);
+    for (size_t i = 0; i < COUNT(real_scenes) && data_path("hyperspectral"); i++)
+        test_real_scene(i);
+    if (for_checker()) {
+        use_scene(time_steps, 64, 64, 512);
+        return check_finish();
+    }
+    test_generator();
+    test_memory();
+    test_endmembers();
+    test_files();
+    return check_finish();
+}

@@ -1,0 +1,111 @@
+#!/bin/sh
+# `fast` on devices with tight limits, and on none. PoCL, Oclgrind and pose.c set the limits.
+# shellcheck source=tests/lib/harness.sh
+. "$TESTS/lib/harness.sh"
+unset OPENCL_DEVICE
+generate=$BUILD/ch01_filters/generate
+"$generate" scene in.pgm 70 36 && "$generate" numbers in.i32 40000 && "$generate" cube in.img 12 16
+ln -s /dev/stdout out.pgm
+cat >commands <<'END'
+filters gauss in.pgm -
+filters sobel in.pgm -
+filters bitplane --bit 3 in.pgm -
+histogram equalize in.pgm -
+fractal box in.pgm
+fractal box --sizes 2,3,6 in.pgm
+fractal mass-radius in.pgm
+fractal cluster --seeds 3 --sizes 3,9 in.pgm
+kth --raw i32 --median in.i32
+dft lowpass --cutoff 0.001 in.pgm -
+dft highpass --cutoff 0.001 in.pgm -
+hyperspectral ppi --iterations 20 in.img out.pgm
+hyperspectral kppi --iterations 5 --window 3 in.img out.pgm
+hyperspectral amee in.img out.pgm
+END
+
+expect() {
+    ends 0 '' "$@"
+    mv stdout expected
+}
+
+# each FUNCTION PREFIX...: calls it for each command, whose reference result is then in `expected`.
+each() {
+    function=$1
+    shift
+    while read -r command; do
+        # shellcheck disable=SC2086 # a command is several words
+        expect $command --variant reference && $function "$@" $command
+    done <commands
+}
+
+# shellcheck disable=SC2317 # each() calls these
+agrees() {
+    ends 0 '' "$@"
+    check "$*: agrees with the reference" cmp -s expected stdout
+}
+
+# shellcheck disable=SC2317
+needs_driver() {
+    ends 1 'install.*pocl-opencl-icd.*--variant reference' "$@"
+    agrees "$@" --variant reference
+}
+
+mkdir no-drivers
+each needs_driver env -u OCL_ICD_FILENAMES OCL_ICD_VENDORS="$PWD/no-drivers"
+
+# On a posed GPU, `fast` is the other step.
+ln -s "$BUILD/common/pose.so" pose.so
+pose=LD_PRELOAD=$PWD/pose.so
+OPENCL_DEVICE=$(filters --list-devices | grep -E '	(pthread|cpu)-' | head -n 1 | cut -f 1)
+check "PoCL is there" test -n "$OPENCL_DEVICE"
+export OPENCL_DEVICE
+for items in 1 12 256; do
+    each agrees env POCL_MAX_WORK_GROUP_SIZE=$items
+    each agrees env POCL_MAX_WORK_GROUP_SIZE=$items "$pose" POSE_GPU=1
+done
+each agrees env "$pose" POSE_KERNEL_GROUP=12
+each agrees env "$pose" POSE_KERNEL_GROUP=12 POSE_GPU=1
+each agrees env "$pose" POSE_GROUP_HEIGHT=1 POSE_GPU=1
+ends 1 'lacks OpenCL C 1.2' env "$pose" POSE_OLD=1 filters gauss in.pgm -
+ends 0 'may give wrong results' env "$pose" POSE_MESA=22.3.6 filters gauss in.pgm -
+ends 0 '' env "$pose" POSE_MESA=25.0.7 filters gauss in.pgm -
+check "a newer Mesa gets no warning" test ! -s stderr
+
+# Oclgrind has 32 KiB of local memory, and is both kinds of device, so each `fast` is named.
+simulated='env OPENCL_DEVICE=oclgrind oclgrind --check-api --data-races --uniform-writes --log faults'
+# shellcheck disable=SC2086,SC2317 # several words
+simulate() {
+    limits=$1
+    shift
+    list_variants "$@"
+    for step in $fast_steps; do
+        agrees $simulated $limits "$@" --variant "$step"
+        check "$* --variant $step: Oclgrind finds no fault" test ! -s faults
+    done
+}
+each simulate '--local-mem-size 32768 --max-wgsize 256'
+
+# shellcheck disable=SC2086
+{
+    ends 1 "needs [0-9]* bytes of local memory.* has 4096" $simulated --local-mem-size 4096 \
+        hyperspectral ppi --variant registers in.img out.pgm
+    ends 1 'needs a buffer of 160000 bytes.* has 65536' $simulated --global-mem-size 65536 \
+        kth --raw i32 --median in.i32
+}
+
+# With 1 GiB, PoCL's largest buffer has 256 MiB. These inputs are larger, and mostly zeros.
+{ echo 'P5 16400 16400 255' && tail -c 2520 in.pgm; } >large.pgm
+sparse large.pgm $((19 + 16400 * 16400 - 99999))
+head -c 99999 in.i32 >>large.pgm
+for command in 'filters sobel large.pgm -' 'histogram equalize large.pgm -' 'fractal box large.pgm'; do
+    # shellcheck disable=SC2086
+    expect $command && agrees env POCL_MEMORY_LIMIT=1 $command
+done
+tail -c +20 large.pgm | head -c $((1100 * 1000 * 64 - 99999)) | cat - in.i32 | head -c $((1100 * 1000 * 64)) >large.raw
+set -- hyperspectral ppi --iterations 16 --shape 1100x1000x64 --type u8 --interleave bip large.raw out.pgm
+expect "$@" && agrees env POCL_MEMORY_LIMIT=1 "$@"
+ends 1 'needs a buffer of 268960020 bytes.* has 268435456' sh -c \
+    '{ cat large.pgm && echo; } | POCL_MEMORY_LIMIT=1 kth --raw i32 --median -'
+sparse large.c64 $((512 << 20))
+ends 1 'needs a buffer of 536870912 bytes' env POCL_MEMORY_LIMIT=1 dft forward --shape 8192x8192 large.c64 -
+finish

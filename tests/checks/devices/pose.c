@@ -1,0 +1,64 @@
+// Preloaded into a program, this makes its device pose as one with limits that no setting of PoCL
+// or Oclgrind gives, and refuses a launch as that device would.
+//
+//   POSE_GPU           it is a GPU, with memory of its own
+//   POSE_KERNEL_GROUP  a kernel allows only so many work-items, though the device allows more
+//   POSE_GROUP_HEIGHT  a work-group has at most so many rows
+//   POSE_OLD           it has only OpenCL C 1.1
+//   POSE_MESA          it is llvmpipe of that version of Mesa
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+#include "driver.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static size_t limited(size_t size, const char *name) {
+    const char *text = getenv(name);
+    size_t limit = text ? strtoul(text, NULL, 10) : size;
+    return size < limit ? size : limit;
+}
+
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
+                       void *param_value, size_t *param_value_size_ret) {
+    cl_int status = DRIVER(clGetDeviceInfo)(device, param_name, param_value_size, param_value,
+                                            param_value_size_ret);
+    if (status != CL_SUCCESS || !param_value)
+        return status;
+    if (param_name == CL_DEVICE_TYPE && getenv("POSE_GPU"))
+        *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
+    if (param_name == CL_DEVICE_MAX_WORK_ITEM_SIZES)
+        ((size_t *)param_value)[1] = limited(((size_t *)param_value)[1], "POSE_GROUP_HEIGHT");
+    if (param_name == CL_DEVICE_OPENCL_C_VERSION && getenv("POSE_OLD"))
+        snprintf(param_value, param_value_size, "OpenCL C 1.1 ");
+    const char *mesa = getenv("POSE_MESA");
+    if (mesa && (param_name == CL_DEVICE_NAME || param_name == CL_DRIVER_VERSION))
+        snprintf(param_value, param_value_size, "%s",
+                 param_name == CL_DEVICE_NAME ? "llvmpipe" : mesa);
+    return status;
+}
+
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
+                                cl_kernel_work_group_info param_name, size_t param_value_size,
+                                void *param_value, size_t *param_value_size_ret) {
+    cl_int status = DRIVER(clGetKernelWorkGroupInfo)(kernel, device, param_name, param_value_size,
+                                                     param_value, param_value_size_ret);
+    if (status == CL_SUCCESS && param_value && param_name == CL_KERNEL_WORK_GROUP_SIZE)
+        *(size_t *)param_value = limited(*(size_t *)param_value, "POSE_KERNEL_GROUP");
+    return status;
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
+                              const size_t *global_work_offset, const size_t *global_work_size,
+                              const size_t *local_work_size, cl_uint num_events_in_wait_list,
+                              const cl_event *event_wait_list, cl_event *event) {
+    size_t rows = work_dim > 1 ? local_work_size[1] : 1, items = local_work_size[0] * rows;
+    if (limited(items, "POSE_KERNEL_GROUP") < items)
+        return CL_INVALID_WORK_GROUP_SIZE;
+    if (limited(rows, "POSE_GROUP_HEIGHT") < rows)
+        return CL_INVALID_WORK_ITEM_SIZE;
+    return DRIVER(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, global_work_offset,
+                                          global_work_size, local_work_size,
+                                          num_events_in_wait_list, event_wait_list, event);
+}

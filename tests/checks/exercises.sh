@@ -1,0 +1,39 @@
+#!/bin/sh
+# exercises.sh CHAPTER: every starter builds and fails, and its solution passes.
+# shellcheck source=tests/lib/harness.sh
+. "$TESTS/lib/harness.sh"
+# As make does, this gives the checker short paths: the commands in its report hold them.
+ln -s "$TESTS/.." top && ln -s "$BUILD" build
+chapter=top/$1 BUILD=build
+
+# examine STATUS PATTERN FILE: the checker's status for a kernel, and a pattern for its report.
+examine() {
+    ends "$1" '' env KERNEL="$3" checker check "$BUILD" "$chapter"
+    cp stdout stderr # which a failure shows
+    check "${3##*/}: the report says '$2'" grep -Eq "$2" stdout
+}
+
+set -- "$chapter"/exercises/*.cl
+check "there are at least three starters" test $# -ge 3
+for starter in "$@"; do
+    check "${starter##*/} states its task" grep -q '^// Task, ' "$starter"
+    check "${starter##*/} says what a work-item is given" grep -q 'work-item' "$starter"
+    # A starter must fail for a student who has no Oclgrind, too.
+    OCLGRIND=no-such-program examine 1 '^FAILED: (wrong result|writes outside)' "$starter"
+    check "${starter##*/}: the mismatch has its place" grep -q '^  .*expected' stdout
+
+    # The first of the report's two commands is the reference's, on the saved input.
+    grep "^  $BUILD/" stdout | sed "s|^  $BUILD/||" >commands
+    check "${starter##*/}: the report has two commands" test "$(wc -l <commands)" = 2
+    ends 0 '' sh -c "$(head -n 1 commands)"
+
+    read -r _ _ ladder step <"$starter"
+    solution=$(ls "$chapter/kernels/$ladder"_[0-9]*_"$step.cl")
+    examine 0 '^PASSED all [1-9]' "$solution"
+    check "${solution##*/} is timed" grep -Eq 'Yours takes [0-9.]*[1-9].* the solution [0-9.]*[1-9]' stdout
+
+    awk '/^kernel/ { kernel = 1 } kernel && /\) \{$/ { $0 = $0 " return;"; kernel = 0 } 1' \
+        "$solution" >"${solution##*/}"
+    examine 1 '^FAILED: (wrong result|crash)' "${solution##*/}" # with its kernels emptied
+done
+finish

@@ -1,0 +1,133 @@
+#!/bin/sh
+# `make check` and `make grade` on chapter 1, with each kind of fault that they must tell apart.
+# shellcheck source=tests/lib/harness.sh
+. "$TESTS/lib/harness.sh"
+ln -s "$TESTS/.." top && ln -s "$BUILD" build # short paths, as make gives the checker
+chapter=top/ch01_filters BUILD=build
+unset DATA MAKEFLAGS
+
+# kernel FILE BODY: a bit plane for `original`. BODY is line 7, and may use i and `value`.
+kernel() {
+    cat >"$1" <<END
+// replaces: bitplane original
+#include "pixel.h"
+kernel void bitplane(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
+                     uint maxval, uint bit) {
+    size_t x = get_global_id(0), y = get_global_id(1), i = y * pitch + x;
+    if (x < width && y < height) { pixel value = in[i] >> bit & 1 ? maxval : 0;
+        $2
+    }
+}
+END
+}
+
+# says STATUS FILE PATTERN...: the checker's status, and patterns for its report.
+says() {
+    ends "$1" '' env KERNEL="$2" checker check "$BUILD" "$chapter"
+    shift 2
+    cp stdout stderr # which a failure shows
+    for pattern in "$@"; do
+        check "the report says '$pattern'" grep -q -e "$pattern" stdout
+    done
+}
+
+with_oclgrind=$(command -v oclgrind)
+export OCLGRIND=no-such-program
+kernel right.cl 'out[i] = value;'
+says 0 right.cl '^PASSED' 'did not look for races' 'Yours takes .* ms, and the solution .* ms'
+
+# The first case to fail is 16 x 4 with 8 bits, but a later one is smaller.
+kernel "it's wrong.cl" 'out[i] = value + (x == 1 && y == 1 && (maxval > 255 || width > 2));'
+says 1 "it's wrong.cl" 'wrong result' 'random 2 x 2, maxval 65535' 'at x 1, y 1: expected [0-9]*, found'
+grep '^  at x' stdout >first
+number=$(sed -n 's/^  make check KERNEL=.* CASE=\([0-9]*\).*/\1/p' stdout)
+sed -n "s|^  $BUILD/||p" stdout >commands
+ends 0 '' sh -e commands
+check "the commands show the mismatch" \
+    test -n "$(cmp "$BUILD"/ch01_filters/failed-expected.pgm "$BUILD"/ch01_filters/failed-found.pgm)"
+export CASE="$number"
+says 1 "it's wrong.cl" "$(cat first)"
+kernel talks.cl 'out[i] = value; printf("pixel %d\n", (int)i);'
+says 0 talks.cl '^pixel 3$' "PASSED case $number"
+unset CASE
+ends 1 'only [0-9]* cases' env CASE=99999 KERNEL=right.cl checker check "$BUILD" "$chapter"
+
+kernel broken.cl 'out[i] = nonsense;'
+says 1 broken.cl 'does not build' 'broken.cl:7:.*nonsense'
+kernel empty.cl ''
+says 1 empty.cl 'wrong result' '1 x 1'
+kernel stale.cl 'if (value) out[i] = value;'
+says 1 stale.cl 'wrong result' 'expected 0, found'
+kernel past.cl 'out[i] = value; if (i + 1 == width * height) out[i + 1] = in[i + 1];'
+says 1 past.cl 'writes outside a buffer' 'bytes 0 to 0, but byte 1 '
+kernel before.cl 'out[i] = value; if (i == 0) out[-1] = 0;'
+says 1 before.cl 'writes outside a buffer' 'byte -1 '
+kernel crash.cl 'out[i + (height > 1 ? 1L << 46 : 0)] = value;'
+says 1 crash.cl 'FAILED: crash' 'random 2 x 2'
+kernel endless.cl 'for (;;) ((volatile global pixel *)out)[i] = value;'
+export TIMEOUT=5
+says 1 endless.cl 'FAILED: timeout' 'after 5 s'
+unset TIMEOUT
+sed 's/, uint bit)/)/; s/>> bit//' right.cl >arguments.cl
+says 1 arguments.cl 'does not build' 'same arguments'
+head -n 1 right.cl >nothing.cl
+says 1 nothing.cl 'does not build' "no kernel named 'bitplane'"
+sed 1d right.cl >nameless.cl
+says 1 nameless.cl 'first line must be' 'gauss tiled'
+sed '1s/original/best/' right.cl >unknown.cl
+says 1 unknown.cl "names 'bitplane best'" 'bitplane words'
+says 1 missing.cl 'missing.cl' 'No such file'
+ends 1 'no device matches' env OPENCL_DEVICE=none KERNEL=right.cl checker check "$BUILD" "$chapter"
+
+# Each item also writes its neighbour's pixel, and rightly, so only Oclgrind sees the race.
+kernel race.cl 'out[i] = ~value; out[i] = value; if (x > 0) out[i - 1] = in[i - 1] >> bit & 1 ? maxval : 0;'
+sed -i 's/out\[i\] = ~value;/((volatile global pixel *)out)[i] = ~value;/' race.cl
+if [ -n "$with_oclgrind" ]; then
+    OCLGRIND=oclgrind
+    says 1 race.cl 'race or stray access' 'data race' 'line 7 .* of race.cl' 'oclgrind --data-races'
+    CASE=$(sed -n 's/^  make check KERNEL=.* CASE=\([0-9]*\).*/\1/p' stdout)
+    export CASE
+    says 1 race.cl 'data race'
+    unset CASE
+    says 0 right.cl 'Oclgrind found no race'
+    OCLGRIND=no-such-program
+else
+    echo "  Oclgrind is not installed, so the checker's search for races is not tested."
+fi
+
+solution=$chapter/kernels/bitplane_1_original.cl
+mkdir -p in/student
+cp right.cl 'in/student/a "b", c.cl'
+cp crash.cl 'in/=1+1;@x.cl'
+cp broken.cl in/007
+mkfifo in/pipe.cl
+: >in/.hidden
+{ # as Windows saves it, with other comments and spacing
+    printf '\357\273\277//Replaces:  bitplane original\n/* mine */\n'
+    sed 's|^//.*||; s/ = /=/g; s/;$/ ; \/\/ note/' "$solution"
+} | sed 's/$/\r/' >in/copy.cl
+printf '// replaces: bitplane original\n#include "%s"\n' "${solution##*/}" >in/included.cl
+ends 0 '3 of 6 files passed' env DIR=in GRADES=in/grades.csv checker grade "$BUILD" "$chapter"
+check "the CSV is also on stdout" cmp -s stdout in/grades.csv
+cp stdout stderr
+while read -r row; do
+    check "the CSV has the row $row" grep -q -e "^$row" in/grades.csv
+done <<'END'
+file,replaces,result,copy_of,races,kernel_ms,solution_ms,detail,device$
+"./007",bitplane original,does not build,,not checked,,,".*in/007:7
+"./=1+1;'@x.cl",bitplane original,crash,,
+"./copy.cl",bitplane original,passed,bitplane_1_original.cl,not checked,[0-9.]*,[0-9.]*,
+"./included.cl",bitplane original,passed,bitplane_1_original.cl,
+"./pipe.cl",,not a kernel for a step,
+"./student/a ""b"", c.cl",bitplane original,passed,,
+END
+check "the CSV has a row a file" test "$(wc -l <in/grades.csv)" = 7
+ends 1 'cannot list' env DIR=nowhere GRADES=in/grades.csv checker grade "$BUILD" "$chapter"
+ends 1 'no device matches' env OPENCL_DEVICE=none DIR=in GRADES=in/grades.csv checker grade "$BUILD" "$chapter"
+check "a failed run leaves the old CSV" test "$(wc -l <in/grades.csv)" = 7
+
+# The same through make, which must hand over a name as it is.
+cp empty.cl "\$(a) b.cl"
+ends 2 '' make -C "$chapter" check BUILD="$BUILD" KERNEL="$PWD/\$(a) b.cl"
+check "make check reaches the file" grep -q 'wrong result' stdout
+finish

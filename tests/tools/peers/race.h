@@ -1,0 +1,30 @@
+// Times `fast` and the peers in turns, and compares their results.
+#ifndef RACE_H
+#define RACE_H
+
+#include "harness.h"
+
+typedef struct {
+    const char *work; // as in peer.h
+    const Step *ladder;
+    const Image *in;
+    // Runs our variant. `out` has the room of the image, and takes the result in the peers' form.
+    void (*ours)(Run *run, const Image *in, void *out);
+    size_t values, value_size; // of that result: bytes or uint32_t
+    const char *input;         // what it is, if not an image
+    uint32_t rank;
+    int axes;
+    double (*error)(const void *expected, const void *found); // for a result that is not integers
+    int queued, repeats; // calls for each wait, and waits for each turn; 0 for the usual
+    const float *skewers;
+    int skewer_count;
+} Race;
+
+// The arguments are the adapters to load. Returns the side of the image for this device.
+// With --kind or --name instead, prints that of the device and exits.
+uint32_t race_start(int argc, char **argv);
+void race(const Race *race);
+double race_ratio(const char *library); // its best time in the last race over ours, or infinity
+int race_finish(void);                  // the exit status: 1 if any result differed
+
+#endif
