@@ -80,7 +80,8 @@ simulate() {
     list_variants "$@"
     for step in $fast_steps; do
         agrees $simulated $limits "$@" --variant "$step"
-        check "$* --variant $step: Oclgrind finds no fault" test ! -s faults
+        check "$* --variant $step: Oclgrind finds no fault" test -f faults -a ! -s faults
+        rm -f faults
     done
 }
 each simulate '--local-mem-size 32768 --max-wgsize 256'
