@@ -1,5 +1,5 @@
-// Finds a device and opens it. program.c builds kernels for it.
-#include "device.h"
+// Finds a device, opens it, and compiles kernels for it.
+#include "opencl.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -116,35 +116,29 @@ static Device choose(const char *selector) {
     return devices[0];
 }
 
-// What these programs need and the device lacks, or NULL.
-static const char *lack(cl_device_id id) {
-    char version[256];
+// Exits if the device lacks what these programs need.
+static void examine(cl_device_id id, const char *name) {
+    char version[256], driver[256];
     cl_bool compiler, little_endian;
     ASK(CL_DEVICE_OPENCL_C_VERSION, version);
     ASK(CL_DEVICE_COMPILER_AVAILABLE, compiler);
     ASK(CL_DEVICE_ENDIAN_LITTLE, little_endian);
-    return !compiler                             ? "a compiler"
-           : strcmp(version, "OpenCL C 1.2") < 0 ? "OpenCL C 1.2"
-           : !little_endian                      ? "little-endian numbers"
-                                                 : NULL;
-}
-
-// Mesa 22.3 quietly ends a work-item's loops after 65,535 rounds. Mesa 25.0 passes all our tests.
-static void warn_of_driver(const Device *device) {
-    cl_device_id id = device->id;
-    char version[256];
-    ASK(CL_DRIVER_VERSION, version);
-    if (strstr(device->name, "llvmpipe") && strtol(version, NULL, 10) < 25)
-        notice("warning: llvmpipe of Mesa %s may give wrong results; use Mesa 25 or PoCL", version);
+    ASK(CL_DRIVER_VERSION, driver);
+    const char *lack = !compiler                             ? "a compiler"
+                       : strcmp(version, "OpenCL C 1.2") < 0 ? "OpenCL C 1.2"
+                       : !little_endian                      ? "little-endian numbers"
+                                                             : NULL;
+    if (lack)
+        fail("%s lacks %s; choose another --device, or --variant reference", name, lack);
+    // Mesa 22.3 quietly ends a work-item's loops after 65,535 rounds. Mesa 25.0 passes our tests.
+    if (strstr(name, "llvmpipe") && strtol(driver, NULL, 10) < 25)
+        notice("warning: llvmpipe of Mesa %s may give wrong results; use Mesa 25 or PoCL", driver);
 }
 
 Device *device_open(const char *selector) {
     Device *device = allocate(1, sizeof *device);
     *device = choose(selector);
-    const char *lacking = lack(device->id);
-    if (lacking)
-        fail("%s lacks %s; choose another --device, or --variant reference", device->name, lacking);
-    warn_of_driver(device);
+    examine(device->id, device->name);
     cl_int status;
     cl_context_properties owner[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)device->platform,
                                      0};
@@ -156,7 +150,8 @@ Device *device_open(const char *selector) {
 }
 
 void device_close(Device *device) {
-    programs_release(device);
+    if (device->programs)
+        device->release_programs(device);
     CHECK(clReleaseCommandQueue(device->queue));
     CHECK(clReleaseContext(device->context));
     free(device);
@@ -185,4 +180,50 @@ void device_require(const Device *device, size_t bytes) {
         fail("this needs a buffer of %zu bytes, but the largest on %s has %zu; try another "
              "--device or --variant",
              bytes, device->name, device->max_buffer);
+}
+
+// Prints the file and line that line `number` of a source with #line marks came from.
+static void print_place(const char *source, long number) {
+    const char *mark = source;
+    long line = 0;
+    for (const char *at = source; --number > 0 && (at = strchr(at, '\n')); line++) {
+        if (strncmp(++at, "#line ", 6) == 0) {
+            mark = at;
+            line = -1;
+        }
+    }
+    char *name;
+    line += strtol(mark + 6, &name, 10) - 1;
+    fprintf(stderr, "%.*s:%ld", (int)strcspn(name + 2, "\"\n"), name + 2, line);
+}
+
+// NVIDIA's compiler ignores #line and calls all the text "<kernel>". It also warns of every kernel
+// that it is "overriding noinline", which tells the author nothing.
+static void print_log(cl_program handle, cl_device_id id, const char *source) {
+    size_t size;
+    CHECK(clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size));
+    char *log = allocate(size + 1, 1);
+    CHECK(clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, size + 1, log, NULL));
+    log[size] = 0;
+    for (char *line = strtok(log, "\n"); line; line = strtok(NULL, "\n")) {
+        if (strncmp(line, "<kernel>:", 9) == 0 && strncmp(source, "#line ", 6) == 0)
+            print_place(source, strtol(line + 9, &line, 10));
+        if (!strstr(line, "overriding noinline"))
+            fprintf(stderr, "%s\n", line);
+    }
+    free(log);
+}
+
+cl_program device_build(const Device *device, const char *name, const char *source,
+                        const char *options) {
+    cl_int status;
+    cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
+    CHECK_STATUS(clCreateProgramWithSource, status);
+    status = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
+    if (status != CL_SUCCESS || !strstr(options, "-w"))
+        print_log(program, device->id, source);
+    if (status == CL_BUILD_PROGRAM_FAILURE)
+        fail("%s does not compile for %s; see the log above", name, device->name);
+    CHECK_STATUS(clBuildProgram, status);
+    return program;
 }

@@ -1,29 +1,20 @@
 // OpenCL set-up: platform, device, context, queue and program. Buffers, arguments and launches are
 // the lesson, so each chapter's host makes those calls itself.
-#ifndef DEVICE_H
-#define DEVICE_H
+#ifndef OPENCL_LABS_H
+#define OPENCL_LABS_H
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
-#include "run.h"
+#include "base.h"
 
 // Both exit with the call, its place and the name of the error.
 #define CHECK(call) device_check(call, #call, __FILE__, __LINE__)
 #define CHECK_STATUS(function, status) device_check(status, #function, __FILE__, __LINE__)
 void device_check(cl_int status, const char *call, const char *file, int line);
 
-// What clSetKernelArg needs of one argument. ARGS(ARG(a), ARG(b)) is a list that ends with {0}.
-typedef struct {
-    size_t size;
-    const void *value;
-} Arg;
-#define ARG(variable) ((Arg){sizeof(__typeof__(variable)), &(variable)})
-#define ARGS(...) ((const Arg[]){__VA_ARGS__, {0}})
-
-typedef struct Program Program;
-
-struct Device {
+typedef struct Program Program; // see tool/program.h
+typedef struct Device {
     cl_platform_id platform;
     cl_device_id id;
     cl_context context;
@@ -38,8 +29,9 @@ struct Device {
     size_t memory;      // bytes in all buffers
     size_t max_buffer;  // bytes in one buffer
     size_t max_local;   // bytes of local memory for a work-group
-    Program *programs;
-};
+    Program *programs;  // those that tool/program.c has built, and how it releases them
+    void (*release_programs)(struct Device *device);
+} Device;
 
 void device_list(void);
 Device *device_open(const char *selector); // as --device; NULL for the default
@@ -52,20 +44,8 @@ size_t device_group(const Device *device, size_t wanted);
 bool device_allows(Device *device, cl_kernel kernel, size_t group);
 // Exits with both sizes if no buffer of the device can hold `bytes`.
 void device_require(const Device *device, size_t bytes);
-
-// The chapter's kernels/ folder, embedded by the build. Ends with {0}.
-typedef struct {
-    const char *name;
-    const char *text;
-} KernelFile;
-extern const KernelFile kernel_files[];
-
-// Builds the run's step, or its --kernel file, with the given -D options; the device keeps the
-// result for the next caller. `#include "name"` in a kernel reads from kernel_files.
-PRINTF(2) Program *program_build(Run *run, const char *options, ...);
-Program *program_shared(Run *run, const char *file);       // one of kernel_files, whatever the step
-bool program_allows(const Program *program, size_t group); // device_allows(), for all its kernels
-cl_kernel program_kernel(const Program *program, const char *name); // exits if it does not fit
-void programs_release(Device *device);
+// Compiles `source`, or exits after the compiler's messages. The option -w hides its warnings.
+cl_program device_build(const Device *device, const char *name, const char *source,
+                        const char *options);
 
 #endif

@@ -1,9 +1,185 @@
-// The pixels of an image file. pgm_text.c reads its header.
 #include "pgm.h"
 
-#include "pgm_text.h"
-
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_HEADER = 16 << 20 };
+enum { WIDTH, HEIGHT, MAXVAL };
+
+typedef struct {
+    FILE *file;
+    const char *path;
+    int kind;             // the digit after the P
+    uint64_t header[3];   // WIDTH, HEIGHT, MAXVAL
+    size_t room;          // the characters that may still come
+    int last;             // the character that ended the latest number
+    bool last_is_comment; // or the line end that stands for one
+    bool comments_vanish; // see read_header()
+} Reader;
+
+static int take(Reader *reader) {
+    if (reader->room-- == 0)
+        fail("%s: its header is past the limit of %d bytes", reader->path, MAX_HEADER);
+    return getc_unlocked(reader->file);
+}
+
+static int next_char(Reader *reader) {
+    int c = take(reader);
+    reader->last_is_comment = c == '#';
+    while (c == '#') {
+        while (c != '\n' && c != '\r' && c != EOF)
+            c = take(reader);
+        if (reader->comments_vanish) // with the line end that closes them
+            c = take(reader);
+    }
+    return c;
+}
+
+static int skip_space(Reader *reader) {
+    int c = next_char(reader);
+    while (isspace(c))
+        c = next_char(reader);
+    return c;
+}
+
+// Appends the digits from `c` on. Stops once the number is too large for any use.
+static uint64_t add_digits(Reader *reader, uint64_t value, int c) {
+    for (; isdigit(c) && value <= INT32_MAX; c = next_char(reader))
+        value = value * 10 + (c - '0');
+    reader->last = c;
+    return value;
+}
+
+static uint64_t read_number(Reader *reader, const char *what) {
+    int c = skip_space(reader);
+    if (c == EOF)
+        fail("%s: is cut short: %s is missing; copy it again", reader->path, what);
+    return add_digits(reader, 0, c);
+}
+
+static uint32_t in_range(const Reader *reader, uint64_t value, const char *what, uint32_t low,
+                         uint32_t high) {
+    if (value < low || value > high || (reader->last != EOF && !isspace(reader->last)))
+        fail("%s: %s must be a whole number from %u to %u", reader->path, what, low, high);
+    return (uint32_t)value;
+}
+
+static int read_kind(FILE *file, const char *path) {
+    char magic[3] = {0};
+    if (fread(magic, 1, 2, file) == 0)
+        fail("%s: is empty; expected a PGM, PBM or PPM image", path);
+    if (magic[0] == 'P' && magic[1] >= '1' && magic[1] <= '6')
+        return magic[1] - '0';
+    static const char *const others[][3] = {{"\x89P", "PNG", "pngtopnm"},
+                                            {"\xFF\xD8", "JPEG", "jpegtopnm"},
+                                            {"II", "TIFF", "tifftopnm"},
+                                            {"MM", "TIFF", "tifftopnm"},
+                                            {"P7", "PAM", "pamtopnm"}};
+    for (size_t i = 0; i < COUNT(others); i++)
+        if (strcmp(magic, others[i][0]) == 0)
+            fail("%s: is a %s image; convert it with Netpbm: %s '%s' > image.pnm", path,
+                 others[i][1], others[i][2], path);
+    fail("%s: is not a PGM, PBM or PPM image: those start with P1 to P6", path);
+}
+
+static uint32_t plain_sample(Reader *reader) {
+    if (reader->kind == 1) { // P1 needs no spaces
+        int c = skip_space(reader);
+        if (c != '0' && c != '1')
+            fail("%s: %s", reader->path,
+                 c == EOF ? "is cut short; copy it again" : "a pixel must be 0 or 1");
+        return c - '0';
+    }
+    return in_range(reader, read_number(reader, "a pixel"), "a pixel", 0, reader->header[MAXVAL]);
+}
+
+// The bytes of a binary image's pixels, or the numbers of a plain one's.
+static int64_t raster_size(const Reader *reader) {
+    int64_t width = (int64_t)reader->header[WIDTH], height = (int64_t)reader->header[HEIGHT];
+    int64_t row = reader->kind == 4 ? (width + 7) / 8 : width * (reader->kind % 3 ? 1 : 3);
+    return row * height * (reader->kind > 3 && reader->header[MAXVAL] > 255 ? 2 : 1);
+}
+
+static bool image_starts(FILE *file, off_t place) {
+    unsigned char magic[2];
+    return pread(fileno(file), magic, 2, place) == 2 && magic[0] == 'P' && isdigit(magic[1]);
+}
+
+// Whether a binary raster that starts here ends with the file, or where another image starts.
+static bool raster_fits(const Reader *reader) {
+    return input_left(reader->file) == raster_size(reader) ||
+           image_starts(reader->file, ftello(reader->file) + raster_size(reader));
+}
+
+// Tries the rest of the header, from within number `field`, on a copy of the reader.
+static bool fits_without_comments(Reader reader, int field, int fields) {
+    if (input_left(reader.file) < 0)
+        input_spool(reader.file, reader.path, INT64_MAX);
+    off_t start = ftello(reader.file);
+    uint64_t *header = reader.header;
+    reader.comments_vanish = true;
+    header[field] = add_digits(&reader, header[field], next_char(&reader));
+    while (++field < fields && isspace(reader.last))
+        header[field] = add_digits(&reader, 0, skip_space(&reader));
+    bool fits = isspace(reader.last) && header[WIDTH] <= INT32_MAX / MAX(header[HEIGHT], 1) &&
+                header[HEIGHT] <= INT32_MAX;
+    int64_t numbers = 0;
+    for (int c, before = ' '; reader.kind <= 3 && (c = getc_unlocked(reader.file)) != EOF;
+         before = c)
+        numbers += isdigit(c) && (reader.kind == 1 || !isdigit(before));
+    fits = fits && raster_size(&reader) > 0 &&
+           (reader.kind > 3 ? raster_fits(&reader) : numbers == raster_size(&reader));
+    fseeko(reader.file, start, SEEK_SET);
+    return fits;
+}
+
+// To Netpbm's programs, a comment is a line end. To its specification it is nothing at all, so it
+// may stand within a number, and cannot end the header. Where they differ, the file's size decides.
+static void read_header(Reader *reader) {
+    static const char *const names[] = {"the width", "the height", "maxval"};
+    int fields = reader->kind % 3 == 1 ? 2 : 3; // a bitmap has no maxval
+    for (int field = 0; field < fields; field++) {
+        uint64_t *value = &reader->header[field];
+        *value = read_number(reader, names[field]);
+        if (reader->last_is_comment && !reader->comments_vanish &&
+            fits_without_comments(*reader, field, fields)) {
+            reader->comments_vanish = true;
+            *value = add_digits(reader, *value, next_char(reader));
+        }
+        in_range(reader, *value, names[field], 1, field == MAXVAL ? 65535 : INT32_MAX);
+    }
+    reader->comments_vanish = false;
+    reader->room = SIZE_MAX;
+}
+
+// One character ends the header. After a CR, a LF is the first pixel only if the size says so.
+static void pass_line_feed(Reader *reader) {
+    FILE *file = reader->file;
+    if (reader->kind <= 3 || reader->last != '\r' || ungetc(getc(file), file) != '\n')
+        return;
+    if (input_left(file) < 0)
+        input_spool(file, reader->path, INT64_MAX);
+    if (raster_fits(reader))
+        return;
+    getc(file);
+    if (!raster_fits(reader) && input_left(file) > raster_size(reader) + 2)
+        fail("%s: has CRLF line ends and too many bytes; if it was saved as text, its pixels are "
+             "spoilt, so write it again in binary mode",
+             reader->path);
+}
+
+// Reads a header, up to the first pixel. Exits if it promises more than `most` pixels.
+static Reader start_image(FILE *file, const char *path, size_t most) {
+    Reader reader = {file, path, read_kind(file, path), {[MAXVAL] = 1}, MAX_HEADER};
+    read_header(&reader);
+    uint32_t width = reader.header[WIDTH], height = reader.header[HEIGHT];
+    if ((uint64_t)width * height > most)
+        fail("%s: %u x %u is past the limit of %zu pixels; cut it up", path, width, height, most);
+    pass_line_feed(&reader);
+    return reader;
+}
 
 Image image_new(uint32_t width, uint32_t height, uint32_t maxval) {
     Image image = {width, height, maxval, NULL};
@@ -67,6 +243,24 @@ Image pgm_next(FILE *file, const char *path, size_t most) {
     if (reader.kind % 3 == 0)
         notice("%s: is in colour; using its grey levels", path);
     return image;
+}
+
+bool pgm_exceeds(FILE *file, const char *path, size_t most) {
+    if (input_left(file) < 0)
+        return false;
+    off_t start = ftello(file);
+    Reader first = start_image(file, path, most);
+    off_t stride = ftello(file) - start + raster_size(&first);
+    off_t fitting = (off_t)(most / first.header[WIDTH] / first.header[HEIGHT]);
+    fseeko(file, start, SEEK_SET);
+    return first.kind > 3 && image_starts(file, start + fitting * stride);
+}
+
+bool pgm_more(FILE *file, const char *path) {
+    int c = skip_space(&(Reader){file, path, .room = SIZE_MAX});
+    if (c != 'P' && c != EOF)
+        notice("%s: ignoring what follows the pixels; is the header right?", path);
+    return c == 'P' && ungetc(c, file) != EOF;
 }
 
 Image pgm_read(const char *path) {

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -136,12 +135,10 @@ FILE *output_open(const char *path) {
     bool exists = stat(path, &old) == 0;
     int i = output_count;
     outputs[i].path = resolve(path);
-    outputs[i].hidden = NULL;
-    if (!exists || S_ISREG(old.st_mode)) {
-        char *copy = resolve(path);
-        outputs[i].hidden = format_text("%s/.part-XXXXXX", dirname(copy));
-        free(copy);
-    }
+    char *copy = resolve(path);
+    bool renamed = !exists || S_ISREG(old.st_mode);
+    outputs[i].hidden = renamed ? format_text("%s/.part-XXXXXX", dirname(copy)) : NULL;
+    free(copy);
     output_count++;
     int descriptor = outputs[i].hidden ? mkstemp(outputs[i].hidden) : open(path, O_WRONLY);
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");

@@ -6,7 +6,7 @@ mkdir -p "$1"
 build=$(cd "$1" && pwd)
 chapter=${2:-}
 cd "$(dirname "$0")/../.."
-name=opencl-labs-$(sed -n 's/.* version\[\] = "\(.*\)";/\1/p' common/cli.c)${chapter:+-$chapter}
+name=opencl-labs-$(sed -n 's/.* version\[\] = "\(.*\)";/\1/p' common/tool/cli.c)${chapter:+-$chapter}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch" "$build/.$name"' EXIT
 trap 'exit 1' HUP INT TERM

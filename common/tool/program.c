@@ -1,6 +1,6 @@
-// Turns a step's source text into kernels. OpenCL compiles at run time, for the chosen device.
-#include "device.h"
-#include "raw.h"
+#include "program.h"
+
+#include "../raw.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -13,7 +13,6 @@ struct Program {
     bool from_user; // the file is a --kernel path, not one of kernel_files
     char options[512];
     Device *device;
-    cl_program handle;
     cl_uint count;
     cl_kernel kernels[MAX_KERNELS];
     char names[MAX_KERNELS][256];
@@ -21,15 +20,17 @@ struct Program {
     Program *next;
 };
 
-static const char *embedded(const char *name) {
+static const char *embedded(const char *folder, const char *name) {
+    size_t length = strlen(folder);
     for (const KernelFile *file = kernel_files; file->name; file++)
-        if (strcmp(file->name, name) == 0)
+        if (strncmp(file->name, folder, length) == 0 && strcmp(file->name + length, name) == 0)
             return file->text;
     return NULL;
 }
 
-// Copies `text` with its includes filled in. The #line marks keep the compiler's messages true.
-static void expand(FILE *source, const char *name, const char *text) {
+// Copies `text` with its includes filled in, which it first looks for in `folder`. The #line marks
+// keep the compiler's messages true.
+static void expand(FILE *source, const char *name, const char *text, const char *folder) {
     for (int line = 1, marked = 0; *text || line == 1; line++) {
         if (!marked++) {
             fprintf(source, "#line %d \"", line);
@@ -39,8 +40,10 @@ static void expand(FILE *source, const char *name, const char *text) {
         }
         int length = (int)strcspn(text, "\n");
         char header[64];
-        if (sscanf(text, "#include \"%63[^\"]", header) == 1 && embedded(header)) {
-            expand(source, header, embedded(header));
+        const char *included = NULL;
+        if (sscanf(text, "#include \"%63[^\"]", header) == 1 &&
+            ((included = embedded(folder, header)) || (included = embedded("", header)))) {
+            expand(source, header, included, "");
             marked = 0;
         } else {
             fprintf(source, "%.*s\n", length, text);
@@ -60,73 +63,32 @@ static char *load_source(const Program *program) {
     FILE *stream = open_memstream(&source, &length);
     if (!stream)
         fail("out of memory");
-    if (program->from_user) {
-        char *text = read_all(program->file, MAX_SOURCE, &length);
-        expand(stream, "", no_abi_warnings);
-        expand(stream, program->file, text + (strncmp(text, "\xEF\xBB\xBF", 3) ? 0 : 3));
-        free(text);
-    } else if (embedded(program->file)) {
-        expand(stream, program->file, embedded(program->file));
-    } else {
+    char *file = program->from_user ? read_all(program->file, MAX_SOURCE, &length) : NULL;
+    const char *text = file ? file : embedded("", program->file);
+    if (!text)
         fail("the ladder names kernels/%s, which was not in the build", program->file);
-    }
+    if (file)
+        expand(stream, "", no_abi_warnings, "");
+    text += strncmp(text, "\xEF\xBB\xBF", 3) ? 0 : 3; // a byte-order mark
+    expand(stream, program->file, text, file ? "released/" : "");
+    free(file);
     fclose(stream);
     return source;
 }
 
-// Prints the file and line that line `number` of the expanded source came from.
-static void print_place(const char *source, long number) {
-    const char *mark = source;
-    long line = 0;
-    for (const char *at = source; --number > 0 && (at = strchr(at, '\n')); line++) {
-        if (strncmp(++at, "#line ", 6) == 0) {
-            mark = at;
-            line = -1;
-        }
-    }
-    char *name;
-    line += strtol(mark + 6, &name, 10) - 1;
-    fprintf(stderr, "%.*s:%ld", (int)strcspn(name + 2, "\"\n"), name + 2, line);
-}
-
-// NVIDIA's compiler ignores #line and calls all the text "<kernel>". It also warns of every kernel
-// that it is "overriding noinline", which tells the author nothing.
-static void print_log(cl_program handle, cl_device_id id, const char *source) {
-    size_t size;
-    CHECK(clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size));
-    char *log = allocate(size + 1, 1);
-    CHECK(clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, size + 1, log, NULL));
-    log[size] = 0;
-    for (char *line = strtok(log, "\n"); line; line = strtok(NULL, "\n")) {
-        if (strncmp(line, "<kernel>:", 9) == 0)
-            print_place(source, strtol(line + 9, &line, 10));
-        if (!strstr(line, "overriding noinline"))
-            fprintf(stderr, "%s\n", line);
-    }
-    free(log);
-}
-
+// Warnings are for the author of a kernel, so only a --kernel file gets them.
 static void compile(const Device *device, Program *program) {
     char *source = load_source(program);
-    cl_int status;
-    program->handle =
-        clCreateProgramWithSource(device->context, 1, &(const char *){source}, NULL, &status);
-    CHECK_STATUS(clCreateProgramWithSource, status);
-    // Warnings are for the author of a kernel, so only a --kernel file gets them.
     char *options =
         format_text("-cl-std=CL1.2 %s%s", program->from_user ? "" : "-w ", program->options);
-    status = clBuildProgram(program->handle, 1, &device->id, options, NULL, NULL);
+    cl_program handle = device_build(device, program->file, source, options);
     free(options);
-    if (status != CL_SUCCESS || program->from_user)
-        print_log(program->handle, device->id, source);
     free(source);
-    if (status == CL_BUILD_PROGRAM_FAILURE)
-        fail("%s does not compile for %s; see the log above", program->file, device->name);
-    CHECK_STATUS(clBuildProgram, status);
-    status =
-        clCreateKernelsInProgram(program->handle, MAX_KERNELS, program->kernels, &program->count);
+    cl_int status =
+        clCreateKernelsInProgram(handle, MAX_KERNELS, program->kernels, &program->count);
     if (status != CL_INVALID_PROGRAM_EXECUTABLE) // Rusticl's word for a text without kernels
         CHECK_STATUS(clCreateKernelsInProgram, status);
+    CHECK(clReleaseProgram(handle)); // it lasts as long as its kernels
     for (cl_uint i = 0; i < program->count; i++) {
         CHECK(clGetKernelInfo(program->kernels[i], CL_KERNEL_FUNCTION_NAME, sizeof *program->names,
                               program->names[i], NULL));
@@ -145,6 +107,7 @@ static Program *find_or_build(Run *run, const Program *wanted) {
     program->device = run->device;
     program->next = run->device->programs;
     run->device->programs = program;
+    run->device->release_programs = programs_release;
     run_phase(run, BUILD);
     compile(run->device, program);
     run_phase(run, SETUP);
@@ -192,7 +155,6 @@ void programs_release(Device *device) {
         device->programs = program->next;
         for (cl_uint i = 0; i < program->count; i++)
             CHECK(clReleaseKernel(program->kernels[i]));
-        CHECK(clReleaseProgram(program->handle));
         free(program);
     }
 }

@@ -1,6 +1,6 @@
 #include "run.h"
 
-#include "device.h"
+#include "../opencl.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,8 +29,7 @@ double now_ms(void) {
 void run_phase(Run *run, Phase phase) {
     if (run->device)
         CHECK(clFinish(run->device->queue));
-    double now = now_ms();
-    double elapsed = run->since > 0 ? now - run->since : 0;
+    double now = now_ms(), elapsed = run->since > 0 ? now - run->since : 0;
     if (run->phase == COMPUTE && run->lap > 0)
         run->laps[run->lap - 1] += elapsed;
     else if (run->phase != IDLE && run->lap <= 1)

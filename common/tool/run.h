@@ -2,10 +2,10 @@
 #ifndef RUN_H
 #define RUN_H
 
-#include "base.h"
+#include "../base.h"
 
-typedef struct Device Device; // see device.h
-typedef struct Plan Plan;     // how a step is launched: each chapter's host defines its own
+typedef struct Device Device; // see opencl.h
+typedef struct Plan Plan;     // how a step is launched: each chapter's ladder defines its own
 
 enum { ON_CPU = 1, ON_GPU = 2 }; // any device that is not a CPU counts as a GPU
 

@@ -1,6 +1,6 @@
 // Chapter 1's ladders. A filter must read and write each pixel once.
-#include "cases.h"
 #include "bench.h"
+#include "cases.h"
 
 static void bench_filters(const char *input, const Image *in) {
     Case c = {GAUSS, 3, *in, image_new(in->width, in->height, in->maxval)};

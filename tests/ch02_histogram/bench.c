@@ -1,6 +1,6 @@
 // Chapter 2's ladder. Counting reads each pixel once; equalizing reads it twice and writes it once.
-#include "cases.h"
 #include "bench.h"
+#include "cases.h"
 
 static void bench_histogram(const char *input, const Image *in) {
     Case c = {*in, image_new(in->width, in->height, in->maxval)};

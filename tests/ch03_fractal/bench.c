@@ -1,6 +1,6 @@
 // Chapter 3's ladders, with default flags. A method must read each pixel once.
-#include "cases.h"
 #include "bench.h"
+#include "cases.h"
 
 static void bench_methods(const char *input, const Image *in) {
     double bytes = (double)(image_count(in) * pixel_size(in));

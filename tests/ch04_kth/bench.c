@@ -1,7 +1,7 @@
 // Chapter 4's ladder, on a long list and on the slides' cases, and the reading of text.
 // A selection must read each value once.
-#include "cases.h"
 #include "bench.h"
+#include "cases.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 // Chapter 5's ladder. By custom, every variant is credited with an FFT's 5 N log2 N operations.
-#include "cases.h"
 #include "bench.h"
+#include "cases.h"
 
 typedef struct {
     Shape shape;

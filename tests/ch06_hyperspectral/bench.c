@@ -1,7 +1,7 @@
 // Chapter 6's ladders. Every variant is credited with two operations for each band of a projection,
 // and in AMEE with three for each band of a pixel's different pairs.
-#include "cases.h"
 #include "bench.h"
+#include "cases.h"
 
 typedef struct {
     const Command *command;

@@ -1,7 +1,7 @@
 #include "guard.h"
 
-#include "harness.h"
 #include "driver.h"
+#include "harness.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -25,6 +25,7 @@ void check_start(int argc, char **argv) {
 
 void check_reset(void) {
     opened.programs = device->programs;
+    opened.release_programs = device->release_programs;
     *device = opened;
 }
 

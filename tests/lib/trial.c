@@ -1,7 +1,7 @@
 #include "trial.h"
 
-#include "sheet.h"
 #include "guard.h"
+#include "sheet.h"
 
 #include <fcntl.h>
 #include <stdarg.h>

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_SOURCE = 1 << 20 }; // as in common/program.c
+enum { MAX_SOURCE = 1 << 20 }; // as in common/tool/program.c
 
 // Returns NULL, and says why, where read_all() would exit.
 static char *read_submission(Submission *submission) {
@@ -39,23 +39,33 @@ static glob_t step_files(const char *chapter) {
     return files;
 }
 
-// Takes the step whose name is `wanted`, as in "gauss tiled", or else whose file has the
-// submission's name. The others' names are added to `others`.
+// "gauss tiled" for gauss_2_tiled.cl. The number is left out, since it changes when a step is
+// added.
+static bool step_name(const char *file, char name[128]) {
+    char ladder[60], step[60];
+    int length = 0;
+    sscanf(file, "%59[a-z_]%*[0-9]_%59[^.].cl%n", ladder, step, &length);
+    if (length == 0 || file[length])
+        return false;
+    snprintf(name, 128, "%.*s %s", (int)strlen(ladder) - 1, ladder, step);
+    return true;
+}
+
+// Takes the step whose name is `wanted`, as in "gauss tiled". The others' are added to `others`.
 static bool find_step(const char *chapter, const char *wanted, Submission *submission,
                       FILE *others) {
     glob_t files = step_files(chapter);
     for (size_t i = 0; i < files.gl_pathc && !submission->chapter; i++) {
         const char *file = basename(files.gl_pathv[i]);
-        char ladder[60], step[60], name[128];
-        if (sscanf(file, "%59[a-z_]%*[0-9]_%59[^.]", ladder, step) != 2)
+        char name[128];
+        if (!step_name(file, name))
             continue;
-        snprintf(name, sizeof name, "%.*s %s", (int)strlen(ladder) - 1, ladder, step);
         fprintf(others, "%s%s", i ? ", " : "\n", name);
-        if (*wanted ? strcmp(wanted, name) != 0 : strcmp(basename(submission->path), file) != 0)
+        if (strcmp(wanted, name) != 0)
             continue;
         submission->chapter = chapter;
         APPEND(submission->replaces, "%s", name);
-        APPEND(submission->step, "%s", step);
+        APPEND(submission->step, "%s", strchr(name, ' ') + 1);
         APPEND(submission->solution, "%s", file);
     }
     globfree(&files);
@@ -100,15 +110,20 @@ static char *bare_text(const char *chapter, const char *text) {
     return bare;
 }
 
+// A step's file comes before one of the same name in released/, which includes it.
 static char *bare_file(const char *chapter, const char *file) {
-    char *path = format_text("%s/kernels/%s", chapter, file), *bare = NULL;
-    struct stat info;
-    if (stat(path, &info) == 0 && S_ISREG(info.st_mode)) {
-        char *text = read_all(path, MAX_SOURCE, &(size_t){0});
-        bare = bare_text(chapter, text);
-        free(text);
+    static const char *const folders[] = {"kernels", "kernels/include", "kernels/released"};
+    char *bare = NULL;
+    for (size_t i = 0; i < COUNT(folders) && !bare; i++) {
+        char *path = format_text("%s/%s/%s", chapter, folders[i], file);
+        struct stat info;
+        if (stat(path, &info) == 0 && S_ISREG(info.st_mode)) {
+            char *text = read_all(path, MAX_SOURCE, &(size_t){0});
+            bare = bare_text(chapter, text);
+            free(text);
+        }
+        free(path);
     }
-    free(path);
     return bare;
 }
 
@@ -149,6 +164,9 @@ bool identify(const Options *options, Submission *submission) {
         return false;
     const char *text = whole + (strncmp(whole, "\xEF\xBB\xBF", 3) ? 0 : 3);
     read_first_line(text, wanted);
+    bool has_line = *wanted;
+    if (!has_line)
+        step_name(basename(submission->path), wanted);
     FILE *others = fmemopen(steps, sizeof steps - 1, "w");
     if (!others)
         fail("out of memory");
@@ -160,7 +178,7 @@ bool identify(const Options *options, Submission *submission) {
     if (submission->chapter) {
         finding->verdict = PASSED;
         find_copy(submission, text);
-    } else if (*wanted) {
+    } else if (has_line) {
         APPEND(finding->detail, "its first line names '%s', but the steps here are:%s\n", wanted,
                steps);
     } else {
