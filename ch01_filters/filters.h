@@ -11,10 +11,9 @@ void gauss_reference(const Image *in, Image *out);
 void sobel_reference(const Image *in, Image *out);
 void bitplane_reference(const Image *in, uint32_t bit, Image *out);
 
-// filters.c: the step that `run` names, which must be of the command's ladder
-extern const Step gauss_ladder[], sobel_ladder[], bitplane_ladder[];
-void gauss(Run *run, const Image *in, Image *out);
-void sobel(Run *run, const Image *in, Image *out);
-void bitplane(Run *run, const Image *in, uint32_t bit, Image *out);
+// host.c: the slides' design, on the device of `run`
+void gauss_original(Run *run, const Image *in, Image *out);
+void sobel_original(Run *run, const Image *in, Image *out);
+void bitplane_original(Run *run, const Image *in, uint32_t bit, Image *out);
 
 #endif

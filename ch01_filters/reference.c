@@ -1,43 +1,58 @@
 // What the filters compute, as plainly as C can say it. Every kernel must agree with this exactly.
+//
+// Each function works on copies of the two structs. Otherwise the compiler would have to assume
+// that storing a pixel may change their sizes, and read those again for every pixel.
 #include "filters.h"
 
 #include <math.h>
 
-// The sum of the 3 x 3 pixels round (x, y), each times its weight.
-static int64_t weighted_sum(const Image *in, int64_t x, int64_t y, const int weights[3][3]) {
-    int64_t sum = 0;
-    for (int j = 0; j < 3; j++) {
-        for (int i = 0; i < 3; i++) {
-            int64_t column = MIN(MAX(x + i - 1, 0), in->width - 1);
-            int64_t row = MIN(MAX(y + j - 1, 0), in->height - 1);
-            sum += weights[j][i] * (int64_t)image_get(in, row * in->width + column);
-        }
-    }
-    return sum;
+// The weights 1 2 1 on three pixels.
+static inline int64_t weighted(const Image *image, size_t first, size_t middle, size_t last) {
+    return image_get(image, first) + 2 * image_get(image, middle) + image_get(image, last);
+}
+
+// The neighbours of row or column i, of n. At the border the edge repeats.
+static size_t before(size_t i) {
+    return i > 0 ? i - 1 : 0;
+}
+
+static size_t after(size_t i, size_t n) {
+    return i + 1 < n ? i + 1 : i;
 }
 
 void gauss_reference(const Image *in, Image *out) {
-    static const int weights[3][3] = {{1, 2, 1}, {2, 4, 2}, {1, 2, 1}};
-    for (int64_t y = 0; y < in->height; y++)
-        for (int64_t x = 0; x < in->width; x++)
-            image_set(out, y * in->width + x, (weighted_sum(in, x, y, weights) + 8) / 16);
+    Image from = *in, to = {in->width, in->height, in->maxval, out->pixels};
+    for (size_t y = 0, width = from.width; y < from.height; y++) {
+        size_t above = before(y) * width, row = y * width, below = after(y, from.height) * width;
+        for (size_t x = 0; x < width; x++) {
+            size_t left = before(x), right = after(x, width);
+            int64_t sum = weighted(&from, above + left, above + x, above + right) +
+                          2 * weighted(&from, row + left, row + x, row + right) +
+                          weighted(&from, below + left, below + x, below + right);
+            image_set(&to, row + x, (sum + 8) / 16);
+        }
+    }
 }
 
+// Dx and Dy are the slides' names. Their Dx is in fact the change from row to row.
 void sobel_reference(const Image *in, Image *out) {
-    // The slides' names. Their Dx is in fact the change from row to row.
-    static const int dx_weights[3][3] = {{1, 2, 1}, {0, 0, 0}, {-1, -2, -1}};
-    static const int dy_weights[3][3] = {{-1, 0, 1}, {-2, 0, 2}, {-1, 0, 1}};
-    for (int64_t y = 0; y < in->height; y++) {
-        for (int64_t x = 0; x < in->width; x++) {
-            int64_t dx = weighted_sum(in, x, y, dx_weights);
-            int64_t dy = weighted_sum(in, x, y, dy_weights);
-            long magnitude = lround(sqrt((double)(dx * dx + dy * dy)));
-            image_set(out, y * in->width + x, MIN(magnitude, in->maxval));
+    Image from = *in, to = {in->width, in->height, in->maxval, out->pixels};
+    for (size_t y = 0, width = from.width; y < from.height; y++) {
+        size_t above = before(y) * width, row = y * width, below = after(y, from.height) * width;
+        for (size_t x = 0; x < width; x++) {
+            size_t left = before(x), right = after(x, width);
+            int64_t dx = weighted(&from, above + left, above + x, above + right) -
+                         weighted(&from, below + left, below + x, below + right);
+            int64_t dy = weighted(&from, above + right, row + right, below + right) -
+                         weighted(&from, above + left, row + left, below + left);
+            double magnitude = sqrt((double)(dx * dx + dy * dy)) + 0.5; // the cast rounds down
+            image_set(&to, row + x, MIN((uint32_t)magnitude, from.maxval));
         }
     }
 }
 
 void bitplane_reference(const Image *in, uint32_t bit, Image *out) {
-    for (size_t i = 0; i < image_count(in); i++)
-        image_set(out, i, image_get(in, i) >> bit & 1 ? in->maxval : 0);
+    Image from = *in, to = {in->width, in->height, in->maxval, out->pixels};
+    for (size_t i = 0; i < image_count(&from); i++)
+        image_set(&to, i, (image_get(&from, i) >> bit & 1) * from.maxval);
 }

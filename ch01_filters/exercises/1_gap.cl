@@ -3,8 +3,9 @@
 // Task, 10 minutes: blur the image. The weights are 1 2 1 / 2 4 2 / 1 2 1, the result is
 // (sum + 8) / 16, and beyond the border the edge pixel repeats. So far this only copies.
 //
-// One work-item is given one pixel (x, y), which may lie outside the image. ../kernels/pixel.h
-// lists the arguments, and has before() and after() for the neighbours of a row or a column.
+// One work-item is given one pixel (x, y), which may lie outside the image.
+// ../kernels/include/pixel.h lists the arguments, and has before() and after() for the neighbours
+// of a row or a column.
 #include "pixel.h"
 
 kernel void gauss(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,

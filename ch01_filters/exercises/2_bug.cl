@@ -5,7 +5,7 @@
 //
 // One work-item is given one pixel (x, y), which may lie outside the image. Its work-group has
 // GROUP_WIDTH x GROUP_HEIGHT items. They copy their pixels, with a rim of one pixel, into a tile
-// that they share. ../kernels/pixel.h lists the arguments.
+// that they share. ../kernels/include/pixel.h lists the arguments.
 #include "pixel.h"
 
 kernel void gauss(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,

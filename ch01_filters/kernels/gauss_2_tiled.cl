@@ -1,8 +1,30 @@
-// Idea: local memory. Nine items want each pixel, so a work-group first copies its part of the
-// image into memory of its own (tile.h). After a barrier, each item reads its nine from there.
+// Idea: tiling in local memory. Nine work-items want each pixel, so a work-group first copies its
+// part of the image into memory of its own, with a rim of one pixel round it: the halo. After a
+// barrier, each item reads its nine from there.
+//
+//   h h h h h h      the item with local id (x, y) owns tile[y + 1][x + 1]
+//   h . . . . h
+//   h . . . . h      there are more cells than items, so some items fetch two
+//   h h h h h h
+//
 // Launch: blocks of 1 x 1 pixels. pixel.h lists the arguments and macros.
 #include "pixel.h"
-#include "tile.h"
+
+#define TILE_WIDTH (GROUP_WIDTH + 2)
+#define TILE_HEIGHT (GROUP_HEIGHT + 2)
+
+// Every item of the group must call this, also those outside the image: a barrier waits for all.
+INLINE void load_tile(local pixel tile[TILE_HEIGHT][TILE_WIDTH], global const pixel *in, uint width,
+                      uint height, uint pitch) {
+    uint left = get_group_id(0) * GROUP_WIDTH, top = get_group_id(1) * GROUP_HEIGHT;
+    uint item = get_local_id(1) * GROUP_WIDTH + get_local_id(0);
+    for (uint cell = item; cell < TILE_WIDTH * TILE_HEIGHT; cell += GROUP_WIDTH * GROUP_HEIGHT) {
+        uint i = cell % TILE_WIDTH, j = cell / TILE_WIDTH;
+        size_t x = min(before(left + i), width - 1), y = min(before(top + j), height - 1);
+        tile[j][i] = in[y * pitch + x];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+}
 
 kernel void gauss(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
                   uint maxval) {

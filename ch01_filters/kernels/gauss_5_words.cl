@@ -1,9 +1,71 @@
-// Idea: pixels in words. A GPU has no instructions for vectors of bytes, and vload16 becomes 16
-// loads. But it can fetch 16 aligned bytes at once, and add two pixels in one register (words.h).
-// The host pads the rows, so that each starts at a multiple of 16 bytes.
+// Idea: aligned vector loads, and SIMD within a register (SWAR). A GPU has no instructions for
+// vectors of bytes, and vload16 becomes 16 loads. But it can fetch 16 aligned bytes at once, as
+// four 32-bit words, so the host pads the rows to start at multiples of 16 bytes. Masking spreads a
+// word's pixels out, so that one addition serves two of them and no carry reaches the neighbour:
+//
+//   a word in memory   p0 p1 p2 p3         left    p-1  .  p1  .
+//   even               p0  .  p2  .        right   p2   .  p4  .
+//   odd                p1  .  p3  .
+//
+// Even pixels lie between `left` and `odd`; odd pixels lie between `even` and `right`.
+// With 16-bit pixels a word holds two, and each gets a whole word.
+//
 // Launch: blocks of 16 bytes x ITEM_HEIGHT rows. pixel.h lists the arguments and macros.
 #include "pixel.h"
-#include "words.h"
+
+typedef uint4 words;
+typedef uint4 stored_words; // aligned, so it takes one instruction
+#define EARLIER(first, w) (uint4)(first, (w).s012)
+#define LATER(w, last) (uint4)((w).s123, last)
+
+#define SPREAD (PIXEL_BITS == 8 ? 0x00FF00FFu : 0x0000FFFFu)
+#define EACH (PIXEL_BITS == 8 ? 0x00010001u : 1u) // a 1 for each pixel of a spread word
+
+typedef struct {
+    words left, even, odd, right;
+} Spread;
+
+typedef union {
+    words all;
+    pixel each[ITEM_WIDTH];
+} Block;
+
+// Pixels x to x + ITEM_WIDTH - 1 of a row. Unless they are `whole`, the row may end before that.
+INLINE words load_words(global const pixel *row, uint x, uint width, bool whole) {
+    if (whole)
+        return *(global const stored_words *)(row + x);
+    Block block;
+    for (uint i = 0; i < ITEM_WIDTH; i++)
+        block.each[i] = row[min(x + i, width - 1)];
+    return block.all;
+}
+
+INLINE void store_words(words w, global pixel *row, uint x, uint width, bool whole) {
+    if (whole) {
+        *(global stored_words *)(row + x) = w;
+        return;
+    }
+    Block block = {w};
+    for (uint i = 0; i < ITEM_WIDTH && x + i < width; i++)
+        row[x + i] = block.each[i];
+}
+
+// The same pixels spread out, with their neighbours.
+INLINE Spread load_block(global const pixel *row, uint x, uint width, bool whole) {
+    words w = load_words(row, x, width, whole);
+    uint first = row[before(x)], last = row[after(x + ITEM_WIDTH - 1, width)];
+    words even = w & SPREAD, odd = w >> PIXEL_BITS & SPREAD;
+    words left = EARLIER(first, w >> (32 - PIXEL_BITS)), right = LATER(even, last);
+    if (PIXEL_BITS == 8) {
+        left |= odd << 16;
+        right = (w >> 16 & 0xFF) | right << 16;
+    }
+    return (Spread){left, even, odd, right};
+}
+
+INLINE void store_block(words even, words odd, global pixel *row, uint x, uint width, bool whole) {
+    store_words(even | odd << PIXEL_BITS, row, x, width, whole);
+}
 
 typedef struct {
     words even, odd;

@@ -4,7 +4,19 @@
 // Launch: blocks of 1 x 1 pixels. pixel.h lists the arguments and macros.
 #include "pixel.h"
 
-#include "magnitude.h"
+// min(maxval, round(sqrt(dx * dx + dy * dy))), with the same answer on every device.
+//
+// OpenCL lets sqrt be wrong by 3 units in the last place. Below 256 that never changes the rounded
+// result. With 16 bits it can, so integers check the guess: r is right exactly when the excess
+// dx^2 + dy^2 - r^2 lies in (-r, r].
+INLINE int magnitude(float dx, float dy, uint maxval) {
+    int r = convert_int(sqrt(dx * dx + dy * dy) + 0.5f);
+    if (PIXEL_BITS > 8) {
+        long excess = (long)dx * (long)dx + (long)dy * (long)dy - (long)r * r;
+        r = excess > r ? r + 1 : excess <= -r && r > 0 ? r - 1 : r;
+    }
+    return min(r, (int)maxval);
+}
 
 //  1  2  1
 //  0  0  0

@@ -1,5 +1,5 @@
-// Idea: local memory, as in the Gauss step of this name. The work-group fetches each pixel once
-// (tile.h), and its items read their neighbours from the tile.
+// Idea: tiling, as in the Gauss step of this name. The work-group fetches each pixel once, and
+// after a barrier its items read their neighbours from the tile.
 // Launch: blocks of 1 x 1 pixels. pixel.h lists the arguments and macros.
 #include "pixel.h"
 
@@ -9,7 +9,7 @@
 kernel void sobel(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
                   uint maxval) {
     local pixel tile[TILE_HEIGHT][TILE_WIDTH];
-    load_tile(tile, in, width, height, pitch);
+    load_tile(tile, in, width, height, pitch); // it ends with the barrier
     size_t x = get_global_id(0), y = get_global_id(1), i = get_local_id(0), j = get_local_id(1);
     if (x >= width || y >= height)
         return;

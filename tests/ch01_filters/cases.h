@@ -1,10 +1,9 @@
 // What chapter 1's test and benchmark share.
-#include "filters.h"
+#include "ladder.h"
 #include "trial.h"
 
 #include <stdlib.h>
 
-enum { GAUSS, SOBEL, BITPLANE };
 static const struct {
     const char *name;
     const Step *ladder;
@@ -19,10 +18,7 @@ typedef struct {
 } Case;
 
 static inline void apply(Run *run, const Case *c, Image *out) {
-    if (c->command == BITPLANE)
-        bitplane(run, &c->in, c->bit, out);
-    else
-        (c->command == GAUSS ? gauss : sobel)(run, &c->in, out);
+    apply_filter(run, c->command, c->bit, &c->in, out);
 }
 
 static inline bool gives_expected(Run *run, const Case *c) {

@@ -37,6 +37,26 @@ holds out.pgm '255 239 255 255 255 255'
 echo 'nonsense' >>invert.cl
 ends 1 'invert.cl:8' filters gauss --variant original --kernel invert.cl dot.pgm out.pgm
 
+# first.c, and a student's own program on common, each with the line that its text gives.
+cp "$TESTS/../ch01_filters/first.c" .
+# shellcheck disable=SC2016 # for the inner shell
+ends 0 '' sh -c "$(sed -n 's|^//   cc \(.*\) && .*|${CC:-cc} $CPPFLAGS $LDFLAGS \1|p' first.c)"
+ends 0 '' ./first
+found=$(sed 1d stdout | xargs)
+check "first.c printed '$found'" test "$found" = "$(
+    echo 0 0 0 0 0 0 0 0  0 10 20 10 0 0 0 0  0 20 40 20 0 0 0 0  0 10 20 10 0 0 10 30  0 0 0 0 0 0 30 90)"
+ln -s "$TESTS/../common" common
+sed -n '/^    #include "device.h"/,/^    }/s/^    //p' common/README.md >mine.c
+# shellcheck disable=SC2016
+sed -n 's|^    cc \(.*\)|${CC:-cc} $CPPFLAGS $LDFLAGS \1|p' common/README.md >build.sh
+echo 'kernel void invert(global uchar *p) { p[get_global_id(0)] ^= 255; }' >mine.cl
+for more in '' 'common/tool/*.c'; do
+    rm -f mine out.pgm
+    ends 0 '' sh -c "$(cat build.sh) $more -lOpenCL"
+    ends 0 '' ./mine dot.pgm out.pgm
+    holds out.pgm '255 239 255 255 255 255'
+done
+
 # Pipes, links, and writing over the input.
 # shellcheck disable=SC2002 # it must be a pipe
 cat dot.pgm | filters gauss - - >piped.pgm

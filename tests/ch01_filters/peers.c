@@ -1,15 +1,15 @@
 // Chapter 1 beside its peers.
-#include "filters.h"
+#include "ladder.h"
 #include "race.h"
 
 #include <stdlib.h>
 
 static void our_gauss(Run *run, const Image *in, void *out) {
-    gauss(run, in, &(Image){in->width, in->height, in->maxval, out});
+    apply_filter(run, GAUSS, 0, in, &(Image){in->width, in->height, in->maxval, out});
 }
 
 static void our_sobel(Run *run, const Image *in, void *out) {
-    sobel(run, in, &(Image){in->width, in->height, in->maxval, out});
+    apply_filter(run, SOBEL, 0, in, &(Image){in->width, in->height, in->maxval, out});
 }
 
 int main(int argc, char **argv) {

@@ -69,6 +69,9 @@ static void test_strips(void) {
         device->max_buffer = 400 * pixel_size(&in);
         test_steps("in strips", &in);
         check_reset();
+        device->max_buffer = 130 * pixel_size(&in);
+        test_steps("in strips of a few rows", &in);
+        check_reset();
         free(in.pixels);
     }
 }

@@ -1,9 +1,4 @@
-// A work-group's pixels in local memory, with a rim of one pixel round them: the halo.
-//
-//   h h h h h h      the item with local id (x, y) owns tile[y + 1][x + 1]
-//   h . . . . h
-//   h . . . . h      there are more cells than items, so some items fetch two
-//   h h h h h h
+// A work-group's pixels and their halo in local memory, as gauss_2_tiled.cl explains them.
 #define TILE_WIDTH (GROUP_WIDTH + 2)
 #define TILE_HEIGHT (GROUP_HEIGHT + 2)
 

@@ -1,26 +1,5 @@
-// A block of a row as 32-bit words, for the `words` and `lines` steps. Masking spreads the pixels
-// out, so that one 32-bit addition serves two of them and no carry reaches the neighbour:
-//
-//   a word in memory   p0 p1 p2 p3         left    p-1  .  p1  .
-//   even               p0  .  p2  .        right   p2   .  p4  .
-//   odd                p1  .  p3  .
-//
-// Even pixels lie between `left` and `odd`; odd pixels lie between `even` and `right`.
-// With 16-bit pixels a word holds two, and each gets a whole word.
-#if ITEM_WIDTH * PIXEL_BITS == 128
-typedef uint4 words;
-typedef uint4 stored_words; // aligned, so it takes one instruction
-#define WIDE(name) name##4
-#define EARLIER(first, w) (uint4)(first, (w).s012)
-#define LATER(w, last) (uint4)((w).s123, last)
-#else
-typedef uint16 words;
-typedef uint16 __attribute__((aligned(1))) stored_words;
-#define WIDE(name) name##16
-#define EARLIER(first, w) (uint16)(first, (w).s0123, (w).s456789ab, (w).scde)
-#define LATER(w, last) (uint16)((w).s123, (w).s456789ab, (w).scdef, last)
-#endif
-
+// A block of a row as 32-bit words, as gauss_5_words.cl explains it. The including file says how
+// many words: it defines `words`, `stored_words`, EARLIER() and LATER().
 #define SPREAD (PIXEL_BITS == 8 ? 0x00FF00FFu : 0x0000FFFFu)
 #define EACH (PIXEL_BITS == 8 ? 0x00010001u : 1u) // a 1 for each pixel of a spread word
 

@@ -1,11 +1,7 @@
-// Sobel's last move, min(maxval, round(sqrt(dx * dx + dy * dy))), with the same answer on every
-// device. It is a macro so that one text serves single pixels (N is empty) and vectors.
-//
-// Adding 2^23 to a float rounds it to a whole number, which is then the float's low bits.
-//
-// OpenCL lets sqrt be wrong by 3 units in the last place. Below 256 that never changes the rounded
-// result. With 16 bits it can, so integers check the guess: r is right exactly when the excess
-// dx^2 + dy^2 - r^2 lies in (-r, r]. The squares wrap round, but the small excess comes out right.
+// magnitude() of sobel_1_original.cl for vectors: magnitude4() and magnitude16(). It is a macro so
+// that one text serves each length N, and it is written for speed in two ways. Adding 2^23 to a
+// float rounds it to a whole number, which is then the float's low bits. And the squares are left
+// to wrap round in 32 bits, since the small excess still comes out right.
 #define DEFINE_MAGNITUDE(N)                                                                        \
     INLINE int##N magnitude##N(float##N dx, float##N dy, uint maxval) {                            \
         int##N r = as_int##N(sqrt(dx * dx + dy * dy) + 0x1p23f) & 0x7FFFFF, white = maxval;        \
@@ -17,6 +13,5 @@
         return r < white ? r : white;                                                              \
     }
 
-DEFINE_MAGNITUDE()
 DEFINE_MAGNITUDE(4)
 DEFINE_MAGNITUDE(16)

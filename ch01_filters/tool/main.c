@@ -1,6 +1,6 @@
 // The command line of `filters`.
 #include "cli.h"
-#include "filters.h"
+#include "ladder.h"
 
 #include <stdlib.h>
 
@@ -15,7 +15,6 @@ static const char help[] =
     "  filters sobel --variant original --time photo.pgm edges.pgm\n"
     "  filters bitplane --bit 7 photo.pgm top.pgm\n";
 
-enum { GAUSS, SOBEL, BITPLANE };
 static const Command commands[] = {{"gauss", "IN OUT", gauss_ladder},
                                    {"sobel", "IN OUT", sobel_ladder},
                                    {"bitplane", "IN OUT", bitplane_ladder},
@@ -37,12 +36,7 @@ int main(int argc, char **argv) {
     Image out = image_new(in.width, in.height, in.maxval);
 
     Run *run = cli_start(&cli);
-    if (cli.command == &commands[GAUSS])
-        gauss(run, &in, &out);
-    else if (cli.command == &commands[SOBEL])
-        sobel(run, &in, &out);
-    else
-        bitplane(run, &in, bit, &out);
+    apply_filter(run, cli.command - commands, bit, &in, &out);
     cli_stop(run);
 
     pgm_write(cli.files[1], &out);

@@ -1,0 +1,1 @@
+#include "bitplane_2_words.cl"

@@ -1,0 +1,1 @@
+#include "released/gauss_5_words.cl"

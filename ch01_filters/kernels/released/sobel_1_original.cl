@@ -1,0 +1,3 @@
+#include "sobel_1_original.cl"
+
+#include "magnitudes.h"

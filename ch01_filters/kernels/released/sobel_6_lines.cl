@@ -1,0 +1,1 @@
+#include "sobel_5_words.cl"

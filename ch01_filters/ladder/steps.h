@@ -1,0 +1,25 @@
+// The host of the steps after `original`.
+#ifndef STEPS_H
+#define STEPS_H
+
+#include "filters.h"
+
+// How a step is launched. The image is cut into blocks, one for each work-item, and the items are
+// gathered into work-groups. The kernel file gets these sizes as macros.
+struct Plan {
+    const char *kernels[2]; // one or two, run in turn
+    size_t item[2];         // pixels of one work-item: ITEM_WIDTH, ITEM_HEIGHT
+    size_t group[2];        // items of one work-group: GROUP_WIDTH, GROUP_HEIGHT
+    bool in_bytes;          // item[0] counts bytes, so an item has half as many 16-bit pixels
+    bool aligned;           // the kernel needs each row to start at a multiple of 16 bytes
+};
+
+// The pixels from one row's start to the next, on the device.
+static inline size_t row_pitch(const Plan *plan, const Image *image) {
+    return plan->aligned ? round_up(image->width, 16) : image->width;
+}
+
+// `bit` is bitplane's, and NULL for the other filters.
+void filter_by_plan(Run *run, const Image *in, const uint32_t *bit, Image *out);
+
+#endif
