@@ -1,19 +1,25 @@
 // What the histogram commands compute, in plain C. Every kernel must agree with this exactly.
+//
+// The loops over pixels work on copies of the structs. Otherwise the compiler would have to assume
+// that a store may change an image's size, and read that again for every pixel.
 #include "histogram.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 void count_reference(const Image *in, uint32_t *cumulative) {
-    memset(cumulative, 0, (in->maxval + 1) * sizeof *cumulative);
-    for (size_t i = 0; i < image_count(in); i++)
-        cumulative[image_get(in, i)]++;
-    for (uint32_t v = 1; v <= in->maxval; v++)
+    Image from = *in;
+    memset(cumulative, 0, (from.maxval + 1) * sizeof *cumulative);
+    for (size_t i = 0; i < image_count(&from); i++)
+        cumulative[image_get(&from, i)]++;
+    for (uint32_t v = 1; v <= from.maxval; v++)
         cumulative[v] += cumulative[v - 1];
 }
 
 void equalize_reference(const Image *in, Formula formula, Image *out) {
+    Image from = *in, to = {in->width, in->height, in->maxval, out->pixels};
     uint32_t *n = allocate(in->maxval + 1, sizeof *n);
+    uint32_t *new_level = allocate(in->maxval + 1, sizeof *new_level);
     count_reference(in, n);
 
     uint32_t darkest = 0; // the level that becomes black
@@ -21,15 +27,17 @@ void equalize_reference(const Image *in, Formula formula, Image *out) {
         darkest++;
     uint64_t brighter = image_count(in) - n[darkest];
 
-    for (size_t i = 0; i < image_count(in); i++) {
-        uint32_t v = image_get(in, i);
+    for (uint32_t v = darkest; v <= in->maxval; v++) {
         uint64_t scaled = (uint64_t)(n[v] - n[darkest]) * in->maxval;
         if (brighter == 0)
-            image_set(out, i, v);
+            new_level[v] = v;
         else if (formula == FORMULA_ORIGINAL)
-            image_set(out, i, scaled / brighter);
+            new_level[v] = scaled / brighter;
         else
-            image_set(out, i, (2 * scaled + brighter) / (2 * brighter)); // to nearest, halves up
+            new_level[v] = (2 * scaled + brighter) / (2 * brighter); // to nearest, halves up
     }
+    for (size_t i = 0; i < image_count(&from); i++)
+        image_set(&to, i, new_level[image_get(&from, i)]);
     free(n);
+    free(new_level);
 }

@@ -5,10 +5,10 @@
 // bits have to be?
 //
 // One work-item of `count` is given one grey level, and one of `map` one pixel, which may be past
-// the `length` that there are. ../kernels/levels.h lists the macros.
+// the `length` that there are. ../kernels/include/levels.h lists the macros.
 #include "levels.h"
 
-// The host may send the image in several strips, so this adds to n[level].
+// n[level] starts at 0.
 kernel void count(global const pixel *in, uint length, global uint *n) {
     uint darker = 0;
     for (uint i = 0; i < length; i++)

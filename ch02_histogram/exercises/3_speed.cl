@@ -7,7 +7,7 @@
 //   3. Only LOCAL_BINS counts fit there, and an image of 16 bits has more LEVELS than that.
 //
 // One work-item is given every n-th pixel, as in `map` below; n is get_global_size(0). Its
-// work-group has GROUP items. counts[LEVELS] may hold those of an earlier strip, so add to it.
+// work-group has GROUP items. counts[LEVELS] starts at 0, and all the work-groups add to it.
 #include "levels.h"
 #include "scan.h"
 

@@ -10,7 +10,7 @@ kernel void count(global const pixel *in, uint length, global uint *counts) {
         atomic_inc(&counts[in[i]]);
 }
 
-// The first item does it all. scan.h shares this work among a group.
+// The first item does it all. The next step shares this work among a group.
 kernel void scan(global uint *counts, global pixel *table, uint maxval, uint formula) {
     if (get_global_id(0) > 0)
         return;

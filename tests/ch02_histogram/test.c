@@ -73,6 +73,10 @@ static void test_strips(void) {
     if (!small)
         test_steps("in strips", &in);
     check_reset();
+    device->max_buffer = 500001;
+    if (!small)
+        test_steps("in strips, on the host's own arrays", &in);
+    check_reset();
     free(in.pixels);
 }
 

@@ -1,68 +1,56 @@
-// Idea: local memory has 32 banks, and a GPU's 32 neighbouring items are served at once only if
-// each uses another bank. So keep 32 copies of every bin side by side, and give each item its own
-// column: then no two ever meet, whatever the image holds. With that wait gone, the limit is how
-// fast pixels arrive, so they are loaded 16 bytes at a time.
-//
-//              item 0  item 1  ...  item 31, and again from item 32 on
-//   level 0      .       .            .
-//   level 1      .       .            .
-//
-// Launch: a few work-groups for each compute unit; an item takes every n-th block of 16 bytes.
-// levels.h lists the arguments and macros.
+// Idea: vector loads. A work-item that loads one byte at a time keeps too few bytes in flight to
+// use the memory's bandwidth. So it loads 16 aligned bytes with one instruction, as four words, and
+// takes the pixels out with shifts. `map` stores in the same way. A plain loop takes the last few
+// pixels. Launch: a few work-groups for each compute unit; an item takes every n-th block of 16
+// bytes. levels.h lists the arguments and macros.
 #include "levels.h"
 #include "scan.h"
 
 #define SLICE (LEVELS < LOCAL_BINS ? LEVELS : LOCAL_BINS)
-#define COPIES (LOCAL_BINS / SLICE)
 #define PIXEL_BITS (8 * sizeof(pixel))
 #define PER_WORD (4 / sizeof(pixel))
 #define PER_BLOCK (4 * PER_WORD)
 
 // Counts one pixel, if it is in the slice that starts at level `low`.
-void count_pixel(local uint *column, uint level, uint low) {
+void count_pixel(local uint *bins, uint level, uint low) {
     if (SLICE == LEVELS || level - low < SLICE)
-        atomic_inc(&column[(level - low) * COPIES]);
+        atomic_inc(&bins[level - low]);
 }
 
-void count_word(local uint *column, uint word, uint low) {
+void count_word(local uint *bins, uint word, uint low) {
 #pragma unroll
     for (uint shift = 0; shift < 32; shift += PIXEL_BITS)
-        count_pixel(column, (pixel)(word >> shift), low);
+        count_pixel(bins, (pixel)(word >> shift), low);
 }
 
 kernel void count(global const pixel *restrict in, uint length, global uint *counts) {
-    local uint bins[LOCAL_BINS];
+    local uint bins[SLICE];
     uint item = get_local_id(0), blocks = length / PER_BLOCK;
-    local uint *column = bins + item % COPIES;
     for (uint low = 0; low < LEVELS; low += SLICE) {
-        for (uint bin = item; bin < LOCAL_BINS; bin += GROUP)
+        for (uint bin = item; bin < SLICE; bin += GROUP)
             bins[bin] = 0;
         barrier(CLK_LOCAL_MEM_FENCE);
 
 #pragma unroll 4
         for (uint i = get_global_id(0); i < blocks; i += get_global_size(0)) {
             uint4 block = ((global const uint4 *)in)[i];
-            count_word(column, block.x, low);
-            count_word(column, block.y, low);
-            count_word(column, block.z, low);
-            count_word(column, block.w, low);
+            count_word(bins, block.x, low);
+            count_word(bins, block.y, low);
+            count_word(bins, block.z, low);
+            count_word(bins, block.w, low);
         }
         for (uint i = blocks * PER_BLOCK + get_global_id(0); i < length; i += get_global_size(0))
-            count_pixel(column, in[i], low);
+            count_pixel(bins, in[i], low);
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        for (uint bin = item; bin < SLICE; bin += GROUP) {
-            uint sum = 0;
-            for (uint copy = 0; copy < COPIES; copy++) // each item starts at another bank
-                sum += bins[bin * COPIES + (copy + item) % COPIES];
-            if (sum > 0)
-                atomic_add(&counts[low + bin], sum);
-        }
-        barrier(CLK_LOCAL_MEM_FENCE);
+        for (uint bin = item; bin < SLICE; bin += GROUP)
+            if (bins[bin] > 0)
+                atomic_add(&counts[low + bin], bins[bin]);
     }
 }
 
-// A table of bytes is small enough to copy to local memory. A larger one stays where it is.
+// A table of bytes is small enough to copy to local memory, as chapter 1's tile was. A larger one
+// stays where it is.
 uint map_word(uint word, local const pixel *near, global const pixel *table) {
     uint mapped = 0;
 #pragma unroll

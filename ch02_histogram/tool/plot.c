@@ -1,5 +1,5 @@
 // Draws a histogram. Levels run from left to right, and both curves fill the height.
-#include "histogram.h"
+#include "plot.h"
 
 #include <string.h>
 

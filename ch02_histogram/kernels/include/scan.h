@@ -1,9 +1,4 @@
-// The scan (running sum) by one work-group. Each item adds up a run of levels; then the items
-// learn what lies before their runs in log2(GROUP) rounds, each reaching twice as far:
-//
-//   sums of runs   a   b     c       d
-//   reach 1        a   a+b   b+c     c+d
-//   reach 2        a   a+b   a+b+c   a+b+c+d
+// The parallel scan of histogram_3_scan.cl, for the steps after it.
 kernel void scan(global uint *counts, global pixel *table, uint maxval, uint formula) {
     local uint sums[GROUP];
     uint item = get_local_id(0);

@@ -1,6 +1,7 @@
 // The command line of `histogram`.
 #include "cli.h"
-#include "histogram.h"
+#include "ladder.h"
+#include "plot.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,1 @@
+#include "histogram_5_local.cl"

@@ -1,0 +1,1 @@
+#include "histogram_7_replicated.cl"

@@ -1,0 +1,1 @@
+#include "histogram_8_private.cl"

@@ -1,0 +1,1 @@
+#include "histogram_9_pairs.cl"

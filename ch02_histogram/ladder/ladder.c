@@ -1,0 +1,26 @@
+// The steps. `original` has no plan, since ../host.c spells out its launches.
+#include "ladder.h"
+
+#include "steps.h"
+
+// clang-format off
+const Step histogram_ladder[] = {
+    {"original", "histogram_1_original.cl", "one work-item a grey level, as in the slides"},
+    {"atomics", "histogram_2_atomics.cl", "one work-item a pixel adds to a global count, then a table",
+     0, &(Plan){.group = 256}},
+    {"scan", "histogram_3_scan.cl", "a work-group makes the counts cumulative with a parallel prefix sum",
+     0, &(Plan){.group = 256}},
+    {"coarsened", "histogram_4_coarsened.cl", "thread coarsening: few work-items, each with a grid-stride loop",
+     0, &(Plan){.group = 256, .groups_per_unit = {8, 8}}},
+    {"local", "histogram_5_local.cl", "privatization: a histogram for each work-group, in local memory",
+     0, &(Plan){.group = 256, .groups_per_unit = {8, 8}}},
+    {"wide", "histogram_6_wide.cl", "vector loads and stores of 16 bytes",
+     0, &(Plan){.group = 512, .groups_per_unit = {4, 64}}},
+    {"replicated", "histogram_7_replicated.cl", "a copy of each bin in every bank of local memory",
+     ON_GPU, &(Plan){.group = 512, .groups_per_unit = {4, 64}}},
+    {"private", "histogram_8_private.cl", "each work-item counts in tables of its own, without atomics",
+     0, &(Plan){.group = 1, .groups_per_unit = {4, 4}, .scratch = {16, 0}}},
+    {"pairs", "histogram_9_pairs.cl", "two pixels an increment, and four a store",
+     ON_CPU, &(Plan){.group = 1, .groups_per_unit = {4, 128}, .scratch = {4, 65536}}},
+    {0}};
+// clang-format on
