@@ -54,5 +54,5 @@ void sobel_reference(const Image *in, Image *out) {
 void bitplane_reference(const Image *in, uint32_t bit, Image *out) {
     Image from = *in, to = {in->width, in->height, in->maxval, out->pixels};
     for (size_t i = 0; i < image_count(&from); i++)
-        image_set(&to, i, (image_get(&from, i) >> bit & 1) * from.maxval);
+        image_set(&to, i, image_get(&from, i) & 1u << bit ? from.maxval : 0);
 }

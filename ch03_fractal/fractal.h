@@ -30,33 +30,83 @@ typedef struct {
     double measures[MAX_SIZES];
 } Points;
 
-// Each runs the step that `run` names, which must be of its ladder.
-typedef Points Method(Run *run, const Figure *figure);
-Method box_counting, mass_radius, cluster_growing; // box.c, mass_radius.c, cluster.c
-extern const Step box_ladder[], mass_radius_ladder[], cluster_ladder[];
+// The foreground of one row, as in kernels/include/figure.h.
+typedef struct {
+    uint64_t sum_x;
+    uint32_t count, left, right, unused;
+} Row;
+
+// The whole foreground.
+typedef struct {
+    uint64_t count, sums[2]; // its pixels, and their x and y added up
+    uint32_t width, height;  // of its bounding box
+} Survey;
+
+// A walk through the seeds, which lie evenly among the foreground pixels in raster order.
+typedef struct {
+    const Row *rows;
+    uint64_t foreground, count;
+    uint64_t next, y, above; // from 0: a seed, a row, and the foreground pixels above that row
+} Seeds;
+
+typedef struct {
+    double slope, intercept, r2; // of natural logarithms
+} Fit;
+
+// first + extra, 2 * first + extra, 4 * first + extra, ... up to `limit`.
+static inline Sizes doubling(uint64_t first, uint64_t extra, uint64_t limit) {
+    Sizes sizes = {0};
+    for (uint64_t power = first; power + extra <= limit; power *= 2)
+        sizes.at[sizes.count++] = power + extra;
+    return sizes;
+}
+
+// The sizes to measure at, given the sides of the foreground's bounding box.
+static inline Sizes box_sizes(const Figure *figure, uint32_t width, uint32_t height) {
+    if (figure->sizes.count)
+        return figure->sizes;
+    Sizes sizes = doubling(2, 0, MIN(width, height) / 4);
+    return sizes.count >= 2 ? sizes : doubling(2, 0, MAX(width, height) / 4);
+}
+
+static inline Sizes mass_radius_sizes(const Figure *figure, uint32_t width, uint32_t height) {
+    return figure->sizes.count ? figure->sizes : doubling(8, 1, MAX(width, height));
+}
+
+static inline Sizes cluster_sizes(const Figure *figure) {
+    return figure->sizes.count ? figure->sizes : doubling(4, 1, 65);
+}
+
+// How many seeds fit in 64 MiB and in one buffer, if each needs `room` numbers of 32 bits.
+static inline size_t seed_batch(const Figure *figure, uint64_t room, size_t max_buffer) {
+    return MIN(MAX(MIN(64 << 20, max_buffer) / (4 * MAX(room, MAX_SIZES)), 1), figure->seeds);
+}
+
+// The pixel (x, y) is nearer to the centroid (sums / count) the smaller this is. It is the squared
+// distance times `count`, less a constant, and so it is exact.
+__extension__ typedef __int128 Remoteness;
+static inline Remoteness remoteness(uint64_t x, uint64_t y, const uint64_t sums[2],
+                                    uint64_t count) {
+    return (Remoteness)count * (x * x + y * y) - (Remoteness)2 * x * sums[0] -
+           (Remoteness)2 * y * sums[1];
+}
 
 // reference.c: sequential C
 Points box_reference(const Figure *figure);
 Points mass_radius_reference(const Figure *figure);
 Points cluster_reference(const Figure *figure);
 
-// dimension.c: the sizes to measure at, given the sides of the foreground's bounding box, and the
-// line through the points
-Sizes box_sizes(const Figure *figure, uint32_t width, uint32_t height);
-Sizes mass_radius_sizes(const Figure *figure, uint32_t width, uint32_t height);
-Sizes cluster_sizes(const Figure *figure);
+// host.c: the slides' design, on the device of `run`
+Points box_original(Run *run, const Figure *figure);
+Points mass_radius_original(Run *run, const Figure *figure);
+Points cluster_original(Run *run, const Figure *figure);
 
-// The pixel (x, y) is nearer to the centroid (sums / count) the smaller this is. It is the squared
-// distance times `count`, less a constant, and so it is exact.
-__extension__ typedef __int128 Remoteness;
-Remoteness remoteness(uint64_t x, uint64_t y, const uint64_t sums[2], uint64_t count);
-
-typedef struct {
-    double slope, intercept, r2; // of natural logarithms
-} Fit;
+// host.c: the host's share of the work, which the later steps use too
 Fit fit_line(const Points *points);
-
-// plot.c: the points and the line, as SVG
-void plot_fit(FILE *file, const char *measure, const Points *points, Fit fit);
+Survey add_up_rows(const Row *rows, uint32_t height);
+// Of the rows' foreground pixels (x[y], y), the row of the one nearest to the centroid.
+uint32_t nearest_row(const Row *rows, uint32_t height, const uint32_t *x, const Survey *all);
+// Lists up to `most` more seeds, each as its rank among the foreground of its row, and that row.
+size_t next_seeds(Seeds *seeds, size_t most, uint32_t (*places)[2]);
 
 #endif

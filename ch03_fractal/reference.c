@@ -4,11 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_foreground(const Figure *figure, int64_t x, int64_t y) {
-    const Image *image = &figure->image;
-    if (x < 0 || y < 0 || x >= image->width || y >= image->height)
-        return false;
-    return (image_get(image, y * image->width + x) >= figure->threshold) != figure->dark;
+// Pixel (x, y) has the number y * width + x.
+static inline bool is_foreground(const Figure *figure, size_t pixel) {
+    uint32_t value = image_get(&figure->image, pixel);
+    return figure->dark ? value < figure->threshold : value >= figure->threshold;
 }
 
 typedef struct {
@@ -18,23 +17,42 @@ typedef struct {
 
 static Outline outline(const Figure *figure) {
     Outline o = {.left = UINT32_MAX, .top = UINT32_MAX};
-    for (uint32_t y = 0; y < figure->image.height; y++) {
-        for (uint32_t x = 0; x < figure->image.width; x++) {
-            if (is_foreground(figure, x, y))
-                o = (Outline){o.count + 1,         {o.sums[0] + x, o.sums[1] + y},
-                              MIN(o.left, x),      MIN(o.top, y),
-                              MAX(o.right, x + 1), y + 1};
+    for (size_t y = 0, width = figure->image.width; y < figure->image.height; y++) {
+        size_t left = 0, right = width;
+        while (left < right && !is_foreground(figure, y * width + left))
+            left++;
+        while (left < right && !is_foreground(figure, y * width + right - 1))
+            right--;
+        if (left == right)
+            continue;
+        o.left = MIN(o.left, left), o.right = MAX(o.right, right);
+        o.top = MIN(o.top, y), o.bottom = y + 1;
+        for (size_t x = left; x < right; x++) {
+            if (is_foreground(figure, y * width + x)) {
+                o.count++;
+                o.sums[0] += x, o.sums[1] += y;
+            }
         }
     }
     return o;
 }
 
-static bool box_is_hit(const Figure *figure, int64_t left, int64_t top, int64_t side) {
-    for (int64_t y = top; y < MIN(top + side, figure->image.height); y++)
-        for (int64_t x = left; x < MIN(left + side, figure->image.width); x++)
-            if (is_foreground(figure, x, y))
+static bool box_is_hit(const Figure *figure, size_t left, size_t top, size_t side) {
+    size_t width = figure->image.width, right = MIN(left + side, width);
+    size_t bottom = MIN(top + side, figure->image.height);
+    for (size_t y = top; y < bottom; y++)
+        for (size_t x = left; x < right; x++)
+            if (is_foreground(figure, y * width + x))
                 return true;
     return false;
+}
+
+static size_t count_boxes(const Figure *figure, size_t side) {
+    size_t hits = 0;
+    for (size_t y = 0; y < figure->image.height; y += side)
+        for (size_t x = 0; x < figure->image.width; x += side)
+            hits += box_is_hit(figure, x, y, side);
+    return hits;
 }
 
 Points box_reference(const Figure *figure) {
@@ -43,25 +61,39 @@ Points box_reference(const Figure *figure) {
         return (Points){0};
     Points points = {o.count, box_sizes(figure, o.right - o.left, o.bottom - o.top)};
     for (size_t i = 0; i < points.sizes.count; i++)
-        for (int64_t side = points.sizes.at[i], y = 0; y < figure->image.height; y += side)
-            for (int64_t x = 0; x < figure->image.width; x += side)
-                points.measures[i] += box_is_hit(figure, x, y, side);
+        points.measures[i] = (double)count_boxes(figure, points.sizes.at[i]);
     return points;
 }
 
+// The foreground pixel nearest to the centroid. The first wins a tie.
 static void find_centre(const Figure *figure, const Outline *o, uint32_t centre[2]) {
-    bool found = false;
+    size_t width = figure->image.width;
+    Remoteness least = (Remoteness)1 << 120; // more than any pixel's
     for (uint32_t y = o->top; y < o->bottom; y++) {
         for (uint32_t x = o->left; x < o->right; x++) {
-            if (is_foreground(figure, x, y) &&
-                (!found || remoteness(x, y, o->sums, o->count) <
-                               remoteness(centre[0], centre[1], o->sums, o->count))) {
+            if (is_foreground(figure, y * width + x) &&
+                remoteness(x, y, o->sums, o->count) < least) {
+                least = remoteness(x, y, o->sums, o->count);
                 centre[0] = x;
                 centre[1] = y;
-                found = true;
             }
         }
     }
+}
+
+// The foreground pixels in a disc of diameter `size`.
+static size_t weigh(const Figure *figure, int64_t centre_x, int64_t centre_y, int64_t size) {
+    int64_t left = MAX(centre_x - size / 2, 0), top = MAX(centre_y - size / 2, 0);
+    int64_t width = figure->image.width, right = MIN(centre_x + size / 2 + 1, width);
+    int64_t bottom = MIN(centre_y + size / 2 + 1, figure->image.height);
+    size_t mass = 0;
+    for (int64_t y = top; y < bottom; y++) {
+        for (int64_t x = left; x < right; x++) {
+            int64_t dx = x - centre_x, dy = y - centre_y;
+            mass += is_foreground(figure, y * width + x) && dx * dx + dy * dy <= size * size / 4;
+        }
+    }
+    return mass;
 }
 
 Points mass_radius_reference(const Figure *figure) {
@@ -72,23 +104,15 @@ Points mass_radius_reference(const Figure *figure) {
     uint32_t centre[2] = {figure->centre[0], figure->centre[1]};
     if (!figure->has_centre)
         find_centre(figure, &o, centre);
-    for (int64_t y = o.top; y < o.bottom; y++) {
-        for (int64_t x = o.left; x < o.right; x++) {
-            if (!is_foreground(figure, x, y))
-                continue;
-            int64_t dx = x - centre[0], dy = y - centre[1];
-            for (size_t i = 0; i < points.sizes.count; i++)
-                points.measures[i] +=
-                    dx * dx + dy * dy <= (int64_t)points.sizes.at[i] * points.sizes.at[i] / 4;
-        }
-    }
+    for (size_t i = 0; i < points.sizes.count; i++)
+        points.measures[i] = (double)weigh(figure, centre[0], centre[1], points.sizes.at[i]);
     return points;
 }
 
 // A breadth-first search from `seed`, which adds the pixels reached at each size to the measures.
 // `queue` has room for the whole foreground. `seen` is all false before and after.
 static void grow(const Figure *figure, uint32_t seed, uint32_t *queue, bool *seen, Points *points) {
-    int64_t width = figure->image.width;
+    size_t width = figure->image.width, height = figure->image.height;
     size_t head = 0, tail = 1;
     queue[0] = seed;
     seen[seed] = true;
@@ -96,12 +120,13 @@ static void grow(const Figure *figure, uint32_t seed, uint32_t *queue, bool *see
     for (size_t i = 0; i < points->sizes.count; i++) {
         for (; steps < points->sizes.at[i] / 2 && head < tail; steps++) {
             for (size_t end = tail; head < end; head++) {
-                for (int k = 0; k < 9; k++) {
-                    int64_t x = queue[head] % width + k % 3 - 1,
-                            y = queue[head] / width + k / 3 - 1;
-                    if (is_foreground(figure, x, y) && !seen[y * width + x]) {
-                        seen[y * width + x] = true;
-                        queue[tail++] = y * width + x;
+                size_t from_x = queue[head] % width, from_y = queue[head] / width;
+                for (size_t y = MAX(from_y, 1) - 1; y < MIN(from_y + 2, height); y++) {
+                    for (size_t x = MAX(from_x, 1) - 1; x < MIN(from_x + 2, width); x++) {
+                        if (!seen[y * width + x] && is_foreground(figure, y * width + x)) {
+                            seen[y * width + x] = true;
+                            queue[tail++] = y * width + x;
+                        }
                     }
                 }
             }
@@ -121,14 +146,11 @@ Points cluster_reference(const Figure *figure) {
     bool *seen = allocate(image_count(&figure->image), sizeof *seen);
     memset(seen, 0, image_count(&figure->image) * sizeof *seen);
 
-    uint64_t number = 0, seed = 0; // of the foreground pixel, and of the next seed
-    for (uint32_t y = 0; y < figure->image.height; y++) {
-        for (uint32_t x = 0; x < figure->image.width; x++) {
-            if (is_foreground(figure, x, y) && number++ == (2 * seed + 1) * count / (2 * seeds)) {
-                grow(figure, y * figure->image.width + x, queue, seen, &points);
-                seed++;
-            }
-        }
+    size_t pixel = 0, passed = 0; // `passed` foreground pixels come before `pixel`
+    for (uint64_t seed = 0; seed < seeds; seed++) {
+        for (uint64_t number = (2 * seed + 1) * count / (2 * seeds); passed <= number; pixel++)
+            passed += is_foreground(figure, pixel);
+        grow(figure, pixel - 1, queue, seen, &points);
     }
     for (size_t i = 0; i < points.sizes.count; i++)
         points.measures[i] /= (double)seeds;

@@ -1,15 +1,13 @@
 // What chapter 3's test and benchmark share.
-#include "fractal.h"
+#include "ladder.h"
 #include "trial.h"
 
 static const struct {
     const char *name;
     const Step *ladder;
-    Method *run;
-} commands[] = {{"fractal box", box_ladder, box_counting},
-                {"fractal mass-radius", mass_radius_ladder, mass_radius},
-                {"fractal cluster", cluster_ladder, cluster_growing}};
-enum { BOX, MASS_RADIUS, CLUSTER };
+} commands[] = {{"fractal box", box_ladder},
+                {"fractal mass-radius", mass_radius_ladder},
+                {"fractal cluster", cluster_ladder}};
 
 // With the program's default flags.
 static inline Figure figure_of(Image image) {
@@ -39,7 +37,7 @@ typedef struct {
 
 static inline bool attempt(Run *run, void *context) {
     Case *c = context;
-    Points found = commands[c->command].run(run, &c->figure);
+    Points found = measure(run, c->command, &c->figure);
     if (!run->step)
         c->expected = found;
     return same_points(&c->expected, &found);

@@ -10,7 +10,7 @@ static char *save(Names names, const void *context) {
     save_image(names.in, &figure->image);
     char flags[1024] = "", *end = flags;
     Sizes sizes = figure->sizes;
-    if (commands[c->command].run(new_run(NULL), figure).sizes.count < 2) // the program needs two
+    if (measure(new_run(NULL), c->command, figure).sizes.count < 2) // the program needs two
         sizes = c->command == BOX ? (Sizes){2, {2, 4}} : (Sizes){2, {9, 17}};
     for (size_t i = 0; i < sizes.count; i++)
         end += sprintf(end, "%s%u", i ? "," : " --sizes ", sizes.at[i]);
@@ -79,6 +79,9 @@ static void test_dark_and_strips(void) {
 
     device->max_buffer = image_count(&figure.image) / 2;
     test_methods("dark, in strips", &figure);
+    device->max_buffer = image_count(&figure.image); // room for a mask, but not for padded rows
+    device->shares_memory = false;
+    test_methods("dark, in strips, with a whole mask", &figure);
     check_reset();
     free(figure.image.pixels);
 }
@@ -107,7 +110,7 @@ static bool in_vicsek(int x, int y) {
 }
 
 static double dimension(int m, const Figure *figure) {
-    Points points = commands[m].run(new_run(NULL), figure);
+    Points points = measure(new_run(NULL), m, figure);
     return fabs(fit_line(&points).slope);
 }
 

@@ -1,20 +1,16 @@
-// Box counting on the device: its ladder, and the order in which the kernels run.
-#include "job.h"
+// Box counting on the device: the order in which the kernels run.
+#include "methods.h"
 
-// clang-format off
-const Step box_ladder[] = {
-    {"original", "box_1_original.cl", "binarise, then one work-item a box, as in the slides",
-     0, &(Plan){.group = {128, 128}}},
-    {"reduce", "box_2_reduce.cl", "a work-group adds up its boxes, and makes one atomic addition",
-     0, &(Plan){.group = {128, 128}}},
-    {"pyramid", "box_3_pyramid.cl", "large boxes are made of smaller ones, not of pixels",
-     0, &(Plan){.group = {128, 128}, .pyramid = true}},
-    {"packed", "box_4_packed.cl", "a bit a pixel, and 32 boxes at a time",
-     0, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true}},
-    {"boards", "box_5_boards.cl", "one pass, with the pyramid of each 8 x 8 pixels in a register",
-     ON_CPU | ON_GPU, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true, .boards = true}},
-    {0}};
-// clang-format on
+enum { LARGE_BOX = 128 }; // from this side on, a box is worth a work-group of its own
+
+static void count_cooperatively(const Job *job, cl_uint side, cl_mem counts, cl_uint slot) {
+    const Mask *mask = &job->mask;
+    bool large = side >= LARGE_BOX;
+    launch(job, large ? "count_large_boxes" : "count_small_boxes",
+           (large ? divide_up(mask->width, side) : 1) * job->group, divide_up(mask->height, side),
+           ARGS(ARG(mask->cells), ARG(mask->width), ARG(mask->height), ARG(side), ARG(counts),
+                ARG(slot)));
+}
 
 // Counts the boxes of each size. masks[i] has a cell for each box of sizes->at[i], in a pyramid.
 static void count_boxes(const Job *job, const Sizes *sizes, const Mask *masks, cl_mem counts) {
@@ -22,6 +18,10 @@ static void count_boxes(const Job *job, const Sizes *sizes, const Mask *masks, c
     for (cl_uint i = 0; i < sizes->count; i++) {
         const Mask *from = &job->mask;
         cl_uint side = sizes->at[i];
+        if (job->plan->cooperative) {
+            count_cooperatively(job, side, counts, i);
+            continue;
+        }
         for (size_t smaller = 0; smaller < i && job->plan->pyramid; smaller++) {
             if (sizes->at[i] % sizes->at[smaller] == 0) {
                 from = &masks[smaller];
@@ -66,7 +66,7 @@ static Points by_masks(Job *job) {
     return points;
 }
 
-// As in kernels/box_5_boards.cl.
+// As in kernels/box_6_boards.cl.
 typedef struct {
     cl_uint boxes[32];
     cl_uint not_left, not_top, right, bottom;
@@ -125,14 +125,10 @@ static Points by_boards(Job *job) {
     return points;
 }
 
-static Points on_device(Job *job) {
+Points box_by_plan(Job *job) {
     const Sizes *given = &job->figure->sizes;
     bool powers_of_2 = true;
     for (size_t i = 0; i < given->count; i++)
         powers_of_2 &= (given->at[i] & (given->at[i] - 1)) == 0;
     return job->plan->boards && powers_of_2 ? by_boards(job) : by_masks(job);
-}
-
-Points box_counting(Run *run, const Figure *figure) {
-    return measure(run, figure, box_reference, on_device);
 }

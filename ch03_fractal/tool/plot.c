@@ -1,5 +1,5 @@
 // Draws the points and the fitted line on logarithmic axes, as SVG.
-#include "fractal.h"
+#include "plot.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-// A mask with a byte a pixel, 1 for foreground, and the two kernels that every method starts with.
+// The mask of box_1_original.cl, with a byte a pixel, and the two kernels that make and survey it.
 #include "figure.h"
 
 // One work-item a pixel. The image may be a strip, which starts at row `top` of the mask.

@@ -1,16 +1,7 @@
-// The mass-radius method on the device: its ladder, and the order in which the kernels run.
-#include "job.h"
+// The mass-radius method on the device: the order in which the kernels run.
+#include "methods.h"
 
 #include <stdlib.h>
-
-// clang-format off
-const Step mass_radius_ladder[] = {
-    {"original", "mass_radius_1_original.cl", "one work-item a pixel adds it to the discs that hold it",
-     0, &(Plan){.group = {128, 128}}},
-    {"chords", "mass_radius_2_chords.cl", "one work-item counts the bits of a disc's chord",
-     ON_CPU | ON_GPU, &(Plan){.group = {32, 128}, .packed = true}},
-    {0}};
-// clang-format on
 
 // The device finds each row's pixel nearest to the centroid, and the host the best of those.
 static cl_uint2 find_centre(const Job *job, const Survey *all, cl_mem device_nearest) {
@@ -20,19 +11,13 @@ static cl_uint2 find_centre(const Job *job, const Survey *all, cl_mem device_nea
                 ARG(all->count), ARG(device_nearest)));
     cl_uint *nearest = allocate(mask->height, sizeof *nearest);
     read_buffer(job, device_nearest, mask->height * sizeof *nearest, nearest);
-
-    uint32_t best = 0;
-    for (uint32_t y = 1; y < mask->height; y++)
-        if (job->rows[y].count &&
-            (!job->rows[best].count || remoteness(nearest[y], y, all->sums, all->count) <
-                                           remoteness(nearest[best], best, all->sums, all->count)))
-            best = y;
+    cl_uint best = nearest_row(job->rows, mask->height, nearest, all);
     cl_uint2 centre = {{nearest[best], best}};
     free(nearest);
     return centre;
 }
 
-static Points on_device(Job *job) {
+Points mass_radius_by_plan(Job *job) {
     const Figure *figure = job->figure;
     const Mask *mask = &job->mask;
     survey_start(job);
@@ -62,8 +47,4 @@ static Points on_device(Job *job) {
             points.measures[i] = masses[i];
     }
     return points;
-}
-
-Points mass_radius(Run *run, const Figure *figure) {
-    return measure(run, figure, mass_radius_reference, on_device);
 }

@@ -1,5 +1,5 @@
-// What the three methods do alike on the device: binarise the image into a mask, and survey the
-// mask's rows. job.c has the chapter's OpenCL calls; box.c, mass_radius.c and cluster.c use them.
+// What the steps of all three methods do alike: bring the image to the device, in strips if need
+// be, binarise it into a mask, and survey the mask's rows.
 #ifndef JOB_H
 #define JOB_H
 
@@ -7,28 +7,17 @@
 #include "fractal.h"
 
 struct Plan {
-    bool packed;     // the mask has a bit a pixel (kernels/bits.h), not a byte (kernels/bytes.h)
-    bool pyramid;    // box: each size is counted from the mask of a smaller one
-    bool boards;     // box: powers of 2 are counted straight from the image
-    size_t group[2]; // work-items in a work-group, on a CPU and on a GPU: GROUP
+    bool packed;      // the mask has a bit a pixel (bits.h), not a byte (bytes.h)
+    bool cooperative; // box: a work-group takes a row of small boxes, or one large box
+    bool pyramid;     // box: each size is counted from the mask of a smaller one
+    bool boards;      // box: powers of 2 are counted straight from the image
+    size_t group[2];  // work-items in a work-group, on a CPU and on a GPU: GROUP
 };
 
 typedef struct {
     cl_mem cells;
     cl_uint width, height; // in pixels, or in boxes for the masks of a pyramid
 } Mask;
-
-// As in kernels/figure.h: one row's foreground.
-typedef struct {
-    cl_ulong sum_x;
-    cl_uint count, left, right, unused;
-} Row;
-
-// The whole foreground, from its rows.
-typedef struct {
-    uint64_t count, sums[2];
-    uint32_t width, height; // of its bounding box
-} Survey;
 
 typedef struct {
     const Plan *plan;
@@ -42,13 +31,12 @@ typedef struct {
     Mask mask;
     cl_mem device_rows;
     Row *rows;
-    cl_mem buffers[MAX_SIZES + 8]; // all that measure() releases
+    cl_mem buffers[MAX_SIZES + 8]; // all that job_finish() releases
     size_t buffer_count;
 } Job;
 
-// Runs the reference; or builds the step, uploads the image, calls `on_device` and cleans up.
-Points measure(Run *run, const Figure *figure, Points reference(const Figure *),
-               Points on_device(Job *));
+void job_start(Job *job, Run *run, const Figure *figure); // builds the step and uploads the image
+void job_finish(Job *job);
 
 cl_mem new_buffer(Job *job, size_t bytes);
 Mask new_mask(Job *job, cl_uint width, cl_uint height);

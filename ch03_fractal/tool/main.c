@@ -1,6 +1,7 @@
 // The command line of `fractal`.
 #include "cli.h"
-#include "fractal.h"
+#include "ladder.h"
+#include "plot.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -29,12 +30,8 @@ static const Command commands[] = {{"box", "IN", box_ladder},
                                    {"mass-radius", "IN", mass_radius_ladder},
                                    {"cluster", "IN", cluster_ladder},
                                    {0}};
-static const struct {
-    Method *run;
-    const char *measure;
-} methods[] = {{box_counting, "boxes that hold foreground"},
-               {mass_radius, "foreground pixels in the disc"},
-               {cluster_growing, "mean pixels reached"}};
+static const char *const measures[] = {"boxes that hold foreground",
+                                       "foreground pixels in the disc", "mean pixels reached"};
 
 enum { SIZES, THRESHOLD, FOREGROUND, PLOT, CENTRE, SEEDS };
 static Flag flags[] = {{"--sizes", true},
@@ -66,8 +63,8 @@ static Sizes read_sizes(bool odd_only) {
     return sizes;
 }
 
-static Figure read_figure(const char *path, Method *method) {
-    Figure figure = {.sizes = read_sizes(method == cluster_growing),
+static Figure read_figure(const char *path, Method method) {
+    Figure figure = {.sizes = read_sizes(method == CLUSTER),
                      .dark = cli_choice(&flags[FOREGROUND], "light|dark"),
                      .seeds = cli_number(&flags[SEEDS], 1, INT32_MAX, 256),
                      .has_centre = flags[CENTRE].value};
@@ -108,16 +105,16 @@ static void check_points(const char *path, const Figure *figure, const Points *p
 int main(int argc, char **argv) {
     Cli cli = {"fractal", help, commands, flags};
     cli_parse(&cli, argc, argv);
-    size_t m = cli.command - commands;
+    Method method = cli.command - commands;
     const char *plot_path = flags[PLOT].value;
     if (plot_path && strcmp(plot_path, "-") == 0)
         fail_usage("--plot needs a file name, since the result goes to stdout");
     if (plot_path)
         output_check(plot_path, cli.files[0]);
-    Figure figure = read_figure(cli.files[0], methods[m].run);
+    Figure figure = read_figure(cli.files[0], method);
 
     Run *run = cli_start(&cli);
-    Points points = methods[m].run(run, &figure);
+    Points points = measure(run, method, &figure);
     cli_stop(run);
 
     check_points(cli.files[0], &figure, &points);
@@ -127,7 +124,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < points.sizes.count; i++)
         printf("point %u %.15g\n", points.sizes.at[i], points.measures[i]);
     if (plot_path)
-        plot_fit(output_open(plot_path), methods[m].measure, &points, fit);
+        plot_fit(output_open(plot_path), measures[method], &points, fit);
     free(figure.image.pixels);
     return cli_finish(run);
 }

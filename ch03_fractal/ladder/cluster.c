@@ -1,24 +1,13 @@
-// Cluster growing on the device: its ladder, and the order in which the kernels run.
-#include "job.h"
+// Cluster growing on the device: the order in which the kernels run.
+#include "methods.h"
 
 #include <stdlib.h>
 
-// clang-format off
-const Step cluster_ladder[] = {
-    {"original", "cluster_1_original.cl", "one work-item a seed searches with a queue",
-     0, &(Plan){.group = {1, 32}}},
-    {"dilate", "cluster_2_dilate.cl", "one work-group a seed grows 32 pixels at a time, with shifts",
-     ON_CPU | ON_GPU, &(Plan){.group = {1, 128}, .packed = true}},
-    {0}};
-// clang-format on
-
-enum { SCRATCH_BUDGET = 64 << 20 }; // bytes; seeds that need more go in several batches
-
 typedef struct {
     Sizes sizes;
-    size_t batch;    // seeds in one launch
-    cl_ulong room;   // uints of scratch for each
-    cl_uint2 *seeds; // for each: its rank among the foreground of its row, and the row
+    size_t batch;         // seeds in one launch
+    cl_ulong room;        // uints of scratch for each
+    uint32_t (*seeds)[2]; // as next_seeds() lists them
     cl_uint *reached;
     cl_mem device_sizes, device_seeds, device_reached, scratch;
 } Growth;
@@ -29,8 +18,7 @@ static Growth growth_start(Job *job) {
     size_t largest = g.sizes.at[g.sizes.count - 1];
     size_t width = MIN(largest, job->mask.width), height = MIN(largest, job->mask.height);
     g.room = job->plan->packed ? 2 * (divide_up(width, 32) + 1) * height : 2 * width * height;
-    size_t budget = MIN(SCRATCH_BUDGET, job->run->device->max_buffer);
-    g.batch = MIN(MAX(budget / (MAX(g.room, MAX_SIZES) * sizeof(cl_uint)), 1), job->figure->seeds);
+    g.batch = seed_batch(job->figure, g.room, job->run->device->max_buffer);
 
     g.seeds = allocate(g.batch, sizeof *g.seeds);
     g.reached = allocate(g.batch * g.sizes.count, sizeof *g.reached);
@@ -59,7 +47,7 @@ static void grow(const Job *job, const Growth *g, cl_uint seeds, double *totals)
             totals[i] += g->reached[seed * count + i];
 }
 
-static Points on_device(Job *job) {
+Points cluster_by_plan(Job *job) {
     survey_start(job);
     Growth g = growth_start(job);
     Points points = {0};
@@ -68,23 +56,13 @@ static Points on_device(Job *job) {
         if (seeds == 0)
             continue;
         points = (Points){foreground, g.sizes};
-        uint64_t y = 0, above = 0; // a row, and the foreground pixels above it
-        for (uint64_t seed = 0; seed < seeds; seed++) {
-            uint64_t number = (2 * seed + 1) * foreground / (2 * seeds);
-            while (above + job->rows[y].count <= number)
-                above += job->rows[y++].count;
-            g.seeds[seed % g.batch] = (cl_uint2){{number - above, y}};
-            if ((seed + 1) % g.batch == 0 || seed + 1 == seeds)
-                grow(job, &g, seed % g.batch + 1, points.measures);
-        }
+        Seeds left = {job->rows, foreground, seeds};
+        for (size_t count; (count = next_seeds(&left, g.batch, g.seeds));)
+            grow(job, &g, count, points.measures);
         for (size_t i = 0; i < g.sizes.count; i++)
             points.measures[i] /= (double)seeds;
     }
     free(g.seeds);
     free(g.reached);
     return points;
-}
-
-Points cluster_growing(Run *run, const Figure *figure) {
-    return measure(run, figure, cluster_reference, on_device);
 }

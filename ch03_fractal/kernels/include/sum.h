@@ -1,9 +1,5 @@
-// Adds every work-item's `value` to *total, with one atomic addition for the whole work-group.
-// All its items must call this. Half of them take over the other half's sums, round after round:
-//
-//   a        b    c  d
-//   a+c      b+d
-//   a+c+b+d
+// The reduction of box_2_reduce.cl. It adds every work-item's `value` to *total, with one atomic
+// addition for the whole work-group. All its items must call this.
 void add_group_sum(uint value, local uint sums[GROUP], global uint *total) {
     uint item = get_local_id(0);
     sums[item] = value;

@@ -5,7 +5,7 @@
 // If a size is no power of 2, the host uses the kernels of the step before instead.
 // Launch: a few work-groups for each compute unit, of one item on a CPU. A group takes a run of
 // bands of 8 rows, and its items take the blocks of a band in turn. figure.h lists the macros.
-#include "box_4_packed.cl"
+#include "box_5_packed.cl"
 
 #define LANES (BLOCK / 8) // boards side by side in a vector
 #if BLOCK == 16
@@ -21,7 +21,8 @@ typedef union {
     ulong each[LANES];
 } Lanes;
 
-// As in ../box.c. All start at 0, so the left and top edges are kept as complements, which grow.
+// As in ../ladder/box.c. All start at 0, so the left and top edges are kept as complements, which
+// grow.
 typedef struct {
     uint boxes[32]; // of side 1, 2, 4, ...
     uint edges[4];  // of the foreground: ~left, ~top, right, bottom

@@ -1,4 +1,3 @@
-// The OpenCL calls of chapter 3, and the first two kernels of every method.
 #include "job.h"
 
 #include <stdlib.h>
@@ -68,7 +67,7 @@ cl_uint need_strip(Job *job, cl_uint top) {
     return MIN(job->strip, job->figure->image.height - top);
 }
 
-static void start(Job *job, Run *run, const Figure *figure) {
+void job_start(Job *job, Run *run, const Figure *figure) {
     const Device *device = run->device;
     const Image *image = &figure->image;
     *job = (Job){.plan = run->step->plan, .run = run, .figure = figure};
@@ -95,22 +94,11 @@ static void start(Job *job, Run *run, const Figure *figure) {
     run_phase(run, SETUP);
 }
 
-Points measure(Run *run, const Figure *figure, Points reference(const Figure *),
-               Points on_device(Job *)) {
-    Points points = {0};
-    if (!run->step) {
-        while (run_again(run))
-            points = reference(figure);
-        return points;
-    }
-    Job job;
-    start(&job, run, figure);
-    points = on_device(&job);
-    run_phase(run, IDLE);
-    for (size_t i = 0; i < job.buffer_count; i++)
-        CHECK(clReleaseMemObject(job.buffers[i]));
-    free(job.rows);
-    return points;
+void job_finish(Job *job) {
+    run_phase(job->run, IDLE);
+    for (size_t i = 0; i < job->buffer_count; i++)
+        CHECK(clReleaseMemObject(job->buffers[i]));
+    free(job->rows);
 }
 
 void survey_start(Job *job) {
@@ -129,21 +117,5 @@ Survey survey(Job *job) {
     launch(job, "survey", mask->height, 1,
            ARGS(ARG(mask->cells), ARG(mask->width), ARG(mask->height), ARG(job->device_rows)));
     read_buffer(job, job->device_rows, mask->height * sizeof(Row), job->rows);
-
-    Survey all = {0};
-    uint32_t left = UINT32_MAX, right = 0, top = UINT32_MAX;
-    for (uint32_t y = 0; y < mask->height; y++) {
-        const Row *row = &job->rows[y];
-        if (row->count == 0)
-            continue;
-        all.count += row->count;
-        all.sums[0] += row->sum_x;
-        all.sums[1] += (uint64_t)row->count * y;
-        left = MIN(left, row->left);
-        right = MAX(right, row->right);
-        top = MIN(top, y);
-        all.width = right - left + 1;
-        all.height = y - top + 1;
-    }
-    return all;
+    return add_up_rows(job->rows, mask->height);
 }

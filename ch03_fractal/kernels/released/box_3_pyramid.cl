@@ -1,0 +1,1 @@
+#include "box_4_pyramid.cl"

@@ -1,0 +1,1 @@
+#include "box_5_packed.cl"

@@ -1,0 +1,1 @@
+#include "box_6_boards.cl"

@@ -1,0 +1,66 @@
+// The steps of each method, and which host runs them.
+#include "ladder.h"
+
+#include "methods.h"
+
+#include <string.h>
+
+// clang-format off
+const Step box_ladder[] = {
+    {"original", "box_1_original.cl", "binarise, then one work-item a box, as in the slides",
+     0, &(Plan){.group = {128, 128}}},
+    {"reduce", "box_2_reduce.cl", "a work-group adds up its boxes in a reduction tree, and makes one atomic addition",
+     0, &(Plan){.group = {128, 128}}},
+    {"cooperative", "box_3_cooperative.cl", "a work-group reduces a whole row of small boxes, or one large box",
+     0, &(Plan){.group = {16, 256}, .cooperative = true}},
+    {"pyramid", "box_4_pyramid.cl", "large boxes are made of smaller ones, not of pixels",
+     0, &(Plan){.group = {128, 128}, .pyramid = true}},
+    {"packed", "box_5_packed.cl", "a bit a pixel, and 32 boxes at a time",
+     0, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true}},
+    {"boards", "box_6_boards.cl", "one pass, with the pyramid of each 8 x 8 pixels in a register",
+     ON_CPU | ON_GPU, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true, .boards = true}},
+    {0}};
+
+const Step mass_radius_ladder[] = {
+    {"original", "mass_radius_1_original.cl", "one work-item a pixel adds it to the discs that hold it",
+     0, &(Plan){.group = {128, 128}}},
+    {"chords", "mass_radius_2_chords.cl", "one work-item counts the bits of a disc's chord",
+     ON_CPU | ON_GPU, &(Plan){.group = {32, 128}, .packed = true}},
+    {0}};
+
+const Step cluster_ladder[] = {
+    {"original", "cluster_1_original.cl", "one work-item a seed searches with a queue",
+     0, &(Plan){.group = {1, 32}}},
+    {"dilate", "cluster_2_dilate.cl", "one work-group a seed grows 32 pixels at a time, with shifts",
+     ON_CPU | ON_GPU, &(Plan){.group = {1, 128}, .packed = true}},
+    {0}};
+// clang-format on
+
+// ../host.c holds the whole image in one buffer. A larger one goes to the hosts of this folder,
+// which give the same kernels one strip after another.
+static bool is_for_host(const Run *run, const Image *image) {
+    size_t bytes = round_up(image->width, 16) * pixel_size(image) * image->height;
+    return strcmp(run->step->name, "original") == 0 && bytes <= run->device->max_buffer;
+}
+
+Points measure(Run *run, Method method, const Figure *figure) {
+    Points points = {0};
+    if (!run->step) {
+        while (run_again(run))
+            points = method == BOX           ? box_reference(figure)
+                     : method == MASS_RADIUS ? mass_radius_reference(figure)
+                                             : cluster_reference(figure);
+    } else if (is_for_host(run, &figure->image)) {
+        points = method == BOX           ? box_original(run, figure)
+                 : method == MASS_RADIUS ? mass_radius_original(run, figure)
+                                         : cluster_original(run, figure);
+    } else {
+        Job job;
+        job_start(&job, run, figure);
+        points = method == BOX           ? box_by_plan(&job)
+                 : method == MASS_RADIUS ? mass_radius_by_plan(&job)
+                                         : cluster_by_plan(&job);
+        job_finish(&job);
+    }
+    return points;
+}
