@@ -1,12 +1,40 @@
-// The text of --trace. Its K counts from 1 and from the smallest value, as in the slides.
-#include "search.h"
+#include "trace.h"
 
-#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { MOST_SHOWN = 40, MOST_CHUNKS = 10 };
 
-static void print_value(FILE *out, const char *before, Type type, uint64_t key) {
+static char *float_text(double value, bool single) {
+    if (isnan(value))
+        return format_text("nan");
+    for (int digits = single ? 6 : 15;; digits++) {
+        char *text = format_text("%.*g", digits, value);
+        if ((single ? strtof(text, NULL) : strtod(text, NULL)) == value)
+            return text;
+        free(text);
+    }
+}
+
+char *key_text(Type type, uint64_t key) {
+    uint64_t sign = sign_bit(type);
+    union {
+        uint64_t bits;
+        int32_t i32;
+        int64_t i64;
+        float f32;
+        double f64;
+    } value = {key ^ sign};
+    if (type == U32)
+        return format_text("%u", (uint32_t)key);
+    if (type == I32 || type == I64)
+        return format_text("%lld", (long long)(type == I32 ? value.i32 : value.i64));
+    if (!(key & sign))
+        value.bits = ~key;
+    return float_text(type == F32 ? value.f32 : value.f64, type == F32);
+}
+
+void print_value(FILE *out, const char *before, Type type, uint64_t key) {
     char *text = key_text(type, key);
     fprintf(out, "%s%s", before, text);
     free(text);
@@ -74,34 +102,4 @@ void trace_split(FILE *out, int round, Type type, Search before, Search after) {
     print_value(out, "  pivot m = ", type, after.pivot);
     fputc('\n', out);
     print_choice(out, type, after);
-}
-
-void trace_digit(FILE *out, int pass, Type type, Search after) {
-    int digits = 2 * (int)type_size(type);
-    fprintf(out, "pass %d: K = %u among the keys %0*" PRIx64 " to %0*" PRIx64 "\n", pass,
-            after.rank + 1, digits, after.low, digits, after.high);
-}
-
-// The first and the last key of all need not be those of a value.
-static void print_bound(FILE *out, const char *before, Type type, Search bound) {
-    if (bound.rank < bound.length)
-        print_value(out, before, type, bound.low);
-    else
-        fprintf(out, "%snone", before);
-}
-
-void trace_sift(FILE *out, Type type, const Search bounds[2], const uint32_t tally[TALLIES],
-                Search after) {
-    fprintf(out, "sample of %u:", bounds[0].length);
-    print_bound(out, " low bound ", type, bounds[0]);
-    print_bound(out, ", high bound ", type, bounds[1]);
-    fprintf(out, "\n  %u below, %u at low, %u between, %u at high\n", tally[BELOW], tally[AT_LOW],
-            tally[KEPT], bounds[0].low < bounds[1].low ? tally[AT_HIGH] : 0);
-    if (is_found(after))
-        print_value(out, "  the answer is ", type, after.low);
-    else if (after.length > 0)
-        fprintf(out, "  K = %u among those between", after.rank + 1);
-    else
-        fprintf(out, "  a miss, so radix searches the whole list");
-    fputc('\n', out);
 }

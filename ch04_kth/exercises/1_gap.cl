@@ -4,7 +4,7 @@
 // part's values must now move to the front of V.
 //
 // One work-item of Kelem is given one chunk of V. Median has one work-item in all, so nothing can
-// race there. Compare values only by KEY_OF(value). ../kernels/keys.h explains `search`.
+// race there. Compare values only by KEY_OF(value). ../kernels/include/keys.h explains `search`.
 #include "keys.h"
 #include "pivots.h"
 

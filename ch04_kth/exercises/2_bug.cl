@@ -5,8 +5,8 @@
 //
 // The host clears counts[BINS] once, and then launches the two kernels in turn, pass after pass.
 // One work-item of count_digits is given every GROUP-th value of its work-group's run.
-// choose_digit has one work-group, of which this version uses one item. ../kernels/keys.h explains
-// `search`.
+// choose_digit has one work-group, of which this version uses one item. ../kernels/include/keys.h
+// explains `search`.
 #include "keys.h"
 
 #define BINS (1 << DIGIT_BITS)

@@ -2,7 +2,9 @@
 #ifndef CASES_H
 #define CASES_H
 
-#include "kth.h"
+#include "ladder.h"
+#include "numbers.h"
+#include "trace.h"
 #include "trial.h"
 
 #include <string.h>

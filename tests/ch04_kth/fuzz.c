@@ -2,7 +2,7 @@
 // read the same again from its clean text.
 #include "hooks.h"
 
-#include "kth.h"
+#include "numbers.h"
 
 #include <math.h>
 

@@ -1,17 +1,4 @@
-// What the steps `sample`, `staged` and `vectors` share. They differ only in the kernel `sift`.
-//
-//   take_sample   copies a few values from all over the list
-//   find_bounds   picks two of those, `low` and `high`, that almost surely enclose the answer
-//   sift          reads the list once: counts by the bounds, and keeps what is strictly between
-//   judge         sees from the counts where the answer is
-//   radix         finds it among the kept values, or after a miss in the whole list
-//
-//   keys     ... < low |  = low  |  between  |  = high  | > high ...
-//   tally      BELOW   | AT_LOW  |   KEPT    | AT_HIGH  |
-//   answer     a miss  |   low   | was kept  |   high   |  a miss
-//
-// Values equal to a bound are only counted, so that many equal values cannot flood the kept ones.
-// A list of up to 32,768 values is its own sample: find_bounds alone searches it.
+// All of kth_4_sample.cl but its kernel `sift`, which each of the later steps writes anew.
 //
 // sift(values, length, bounds, kept, room, tally)
 //   adds to the tally, which starts at 0, and writes the values between to kept[], in any order.

@@ -1,5 +1,4 @@
-// For the steps that split the list at a pivot into the slides' three parts: s1 holds the values
-// below it, s2 those equal to it, and s3 those above.
+// How kth_1_original.cl finds a median and chooses one of the parts s1, s2 and s3.
 
 // Sorts the values in place (Shell's method), and returns the lower median.
 word median_by_sorting(global word *values, uint count) {

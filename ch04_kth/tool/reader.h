@@ -2,6 +2,7 @@
 #ifndef READER_H
 #define READER_H
 
+#include "comma.h"
 #include "kth.h"
 
 #include <float.h>
@@ -70,7 +71,7 @@ const char *scan_marked(const char *at, Comma comma, Numeral *numeral); // -1.23
 bool is_doubtful(const char *at); // whether the word is one number, if its commas do not separate
 bool may_be_grouped(const char *at); // whether it is a whole number, if its point marks thousands
 
-// numbers.c: the list so far.
+// list.c: the list so far.
 typedef struct {
     Text text;
     Comma comma;

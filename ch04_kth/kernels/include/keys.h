@@ -15,7 +15,7 @@ typedef ulong word;
 #define SIGN_BIT ((word)1 << (KEY_BITS - 1))
 #define LAST_KEY (~(word)0)
 
-// From a value's bits to an unsigned integer with the same order: see ../keys.c.
+// From a value's bits to an unsigned integer with the same order: see key_at() in kth.h.
 // It is a macro so that it takes a vector too.
 #if IS_FLOAT
 #define IS_NAN(bits) (((bits) & ~SIGN_BIT) > INFINITE_BITS)

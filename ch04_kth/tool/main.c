@@ -1,6 +1,8 @@
 // The command line of `kth`.
 #include "cli.h"
-#include "kth.h"
+#include "ladder.h"
+#include "numbers.h"
+#include "trace.h"
 
 #include <stdlib.h>
 #include <string.h>

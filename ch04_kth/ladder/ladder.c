@@ -1,0 +1,53 @@
+// The steps, and which host runs them. `original` has no plan, since ../host.c spells it out.
+#include "ladder.h"
+
+#include "methods.h"
+
+// clang-format off
+const Step kth_ladder[] = {
+    {"original", "kth_1_original.cl", "the slides' median of medians: Kelem and Median in turn"},
+    {"partition", "kth_2_partition.cl", "all work-items split the list, and a scan tells each where to write",
+     0, &(Plan){BY_PARTITION, {1, 256}}},
+    {"radix", "kth_3_radix.cl", "histograms find the answer's digits, and nothing is moved",
+     0, &(Plan){BY_RADIX, {1, 256}}},
+    {"sample", "kth_4_sample.cl", "two bounds from a sample, so that one pass leaves little",
+     0, &(Plan){BY_SAMPLE, {1, 256}}},
+    {"staged", "kth_5_staged.cl", "a work-group gathers what it keeps in local memory",
+     ON_GPU, &(Plan){BY_SAMPLE, {64, 512}, .tiled = true}},
+    {"vectors", "kth_6_vectors.cl", "a vector of values at a time, and no branch on what is kept",
+     ON_CPU, &(Plan){BY_SAMPLE, {1, 1}}},
+    {0}};
+// clang-format on
+
+static void select_by_plan(Run *run, const List *list, const Query *query, uint64_t *keys) {
+    Job job;
+    job_start(&job, run, list);
+    int method = job.plan->method;
+    Partition partition = method == BY_PARTITION ? partition_buffers(&job) : (Partition){0};
+    cl_mem counts = method == BY_RADIX ? radix_counts(&job) : NULL;
+    Sampling sampling = method == BY_SAMPLE ? sampling_buffers(&job) : (Sampling){0};
+
+    // --repeat traces only its first run.
+    for (job.trace = query->trace; run_again(run); job.trace = NULL) {
+        for (size_t i = 0; i < query->count; i++) {
+            cl_uint rank = query->ranks[i];
+            Search search = method == BY_PARTITION ? partition_search(&job, &partition, rank)
+                            : method == BY_RADIX   ? radix_search(&job, counts, rank)
+                                                   : sample_search(&job, &sampling, rank);
+            if (!is_found(search))
+                fail("the kernels ended without finding the element");
+            keys[i] = search.low;
+        }
+    }
+    job_finish(&job);
+}
+
+void select_keys(Run *run, const List *list, const Query *query, uint64_t *keys) {
+    if (run->step) {
+        (run->step->plan ? select_by_plan : select_original)(run, list, query, keys);
+        return;
+    }
+    while (run_again(run))
+        for (size_t i = 0; i < query->count; i++)
+            keys[i] = select_reference(list, query->ranks[i]);
+}

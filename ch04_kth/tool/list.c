@@ -1,0 +1,84 @@
+// Adds one number after another to the list, and refuses a word that is none.
+#include "reader.h"
+
+#include <math.h>
+#include <string.h>
+
+static int shown_length(const char *at, const char *end) {
+    size_t length = MIN(MIN((size_t)(end - at), 40), strcspn(at, "\r\n"));
+    while (length > 0 && (at[length] & 0xC0) == 0x80) // within a character of UTF-8
+        length--;
+    return (int)length;
+}
+
+void ask_about_commas(Text text, size_t line) {
+    text.line = line;
+    text_fail(&text, "a comma may be part of a number or stand between two; say which with --comma "
+                     "decimal|thousands|separator");
+}
+
+void refuse_word(const Reader *reader, const char *at, const char *end) {
+    if (reader->comma == COMMA_UNKNOWN && is_doubtful(at))
+        ask_about_commas(reader->text, reader->text.line);
+    int length = shown_length(at, end);
+    bool has_marks = memchr(at, ',', length) || memchr(at, '.', length);
+    text_fail(&reader->text, "'%.*s' is not a number%s", length, at,
+              has_marks && reader->comma != COMMA_UNKNOWN
+                  ? " with this --comma"
+                  : "; mend it, or choose a table's column of numbers with --column");
+}
+
+// The first fraction turns the integers so far into doubles. No order is promised among zeros.
+static void turn_to_doubles(Reader *reader) {
+    for (size_t i = 0; i < reader->list.count; i++) {
+        char *place = (char *)reader->list.values + 8 * i;
+        int64_t whole;
+        memcpy(&whole, place, 8);
+        bool minus_zero = whole == 0 && reader->minus_zeros > 0;
+        reader->minus_zeros -= minus_zero;
+        memcpy(place, &(double){minus_zero ? -0.0 : (double)whole}, 8);
+    }
+    reader->list.type = F64;
+}
+
+static inline void append(Reader *reader, const Numeral *numeral) {
+    List *list = &reader->list;
+    if (numeral->kind == WHOLE) {
+        reader->minus_zeros += (numeral->whole == 0) & (signbit(numeral->value) != 0);
+        if (!reader->rounded_line &&
+            (numeral->value >= 0x1p63 || (int64_t)numeral->value != numeral->whole))
+            reader->rounded_line = reader->text.line;
+    } else if (list->type == I64) {
+        turn_to_doubles(reader);
+    }
+    if (list->count == reader->room) {
+        if (list->count == INT32_MAX)
+            fail("%s: holds more than the limit of %d numbers", reader->text.path, INT32_MAX);
+        reader->room = MIN(MAX(2 * list->count, 1024), INT32_MAX);
+        list->values = enlarge(list->values, 8 * list->count, 8 * reader->room);
+    }
+    memcpy((char *)list->values + 8 * list->count++,
+           list->type == I64 ? (const void *)&numeral->whole : &numeral->value, 8);
+}
+
+const char *take_number(Reader *reader, const char *at, bool enclosed) {
+    Numeral numeral;
+    bool marked = reader->comma < COMMA_SEPARATOR && (enclosed || !reader->quotes_cells);
+    const char *end = marked ? scan_marked(at, reader->comma, &numeral) : scan_plain(at, &numeral);
+    if (!end || (!marked && reader->comma == COMMA_DECIMAL && memchr(at, '.', end - at)))
+        refuse_word(reader, at, at + strcspn(at, marked ? " \t;\"]}" : " \t;\"]},"));
+    if (numeral.kind == WHOLE_TOO_LARGE || numeral.kind == OUT_OF_RANGE)
+        text_fail(
+            &reader->text, "%.*s %s", shown_length(at, end), at,
+            numeral.kind == OUT_OF_RANGE
+                ? "is out of a double's range"
+                : "does not fit in 64 bits; write it with a point or an exponent to round it");
+    if (!*end && reader->text.file)
+        text_fail(&reader->text, "a number has more than %d characters", LOOK_AHEAD);
+    if (numeral.kind == FRACTION && reader->comma == COMMA_UNKNOWN && !reader->points_are_decimal) {
+        reader->points_are_decimal = !may_be_grouped(at);
+        reader->grouped_line = reader->grouped_line ? reader->grouped_line : reader->text.line;
+    }
+    append(reader, &numeral);
+    return end;
+}
