@@ -3,7 +3,6 @@
 #ifndef DFT_H
 #define DFT_H
 
-#include "pgm.h"
 #include "run.h"
 
 #include <math.h>
@@ -21,25 +20,16 @@ typedef struct {
 
 typedef enum { FORWARD = -1, INVERSE = 1 } Direction; // the sign of the exponent
 
+// The side along x, y or z, which are the axes 0, 1 and 2 from the fastest on.
+static inline uint32_t shape_side(const Shape *shape, size_t axis) {
+    return axis < shape->rank ? shape->sides[shape->rank - 1 - axis] : 1;
+}
+
 static inline size_t shape_points(const Shape *shape) {
     size_t points = 1;
     for (size_t axis = 0; axis < shape->rank; axis++)
         points *= shape->sides[axis];
     return points;
-}
-
-// Whether n has no prime factor above `largest`.
-static inline bool is_smooth(size_t n, size_t largest) {
-    for (size_t factor = 2; factor <= largest; factor++)
-        while (n % factor == 0)
-            n /= factor;
-    return n == 1;
-}
-
-// exp(-2 pi i k / n), by way of doubles, which keep its last bit right.
-static inline Complex unit_root(uint64_t k, uint64_t n) {
-    double angle = -2 * M_PI * (double)k / (double)n;
-    return (Complex){(float)cos(angle), (float)sin(angle)};
 }
 
 // Multiplies the bin of frequency f, in cycles a point, by exp(-f^2 / 2 cutoff^2), or one minus it.
@@ -54,23 +44,21 @@ static inline double gaussian(Filter filter, uint32_t k, uint32_t length) {
     return exp(-ratio * ratio / 2);
 }
 
+// The same for a whole axis, as the kernel `gain` takes it. free() it.
+static inline float *gaussians(Filter filter, uint32_t length) {
+    float *table = allocate(length, sizeof *table);
+    for (uint32_t k = 0; k < length; k++)
+        table[k] = (float)gaussian(filter, k, length);
+    return table;
+}
+
 // reference.c: the direct sum, in double precision. `in` may be `out`.
 void dft_reference(const Shape *shape, Direction direction, const Complex *in, Complex *out);
 void gain_reference(const Shape *shape, Filter filter, Complex *bins);
 
-// dft.c: the step that `run` names. `in` and `out` are different arrays.
-extern const Step dft_ladder[];
-void transform(Run *run, const Shape *shape, Direction direction, const Complex *in, Complex *out);
-void apply_filter(Run *run, const Shape *shape, Filter filter, const Complex *in, Complex *out);
-
-// signal.c: files as points. free() what they return.
-Complex *read_signal(const char *path, const Shape *shape, bool real);
-void write_signal(const char *path, const Shape *shape, const Complex *signal);
-Complex *read_images(const char *path, Shape *shape, uint32_t *maxval); // one, or a volume
-
-// picture.c: points as an image. A volume's images stand one below the other; free() the pixels.
-Image spectrum_picture(const Shape *shape, const Complex *bins);
-Image filtered_picture(const Shape *shape, Filter filter, const Complex *signal, uint32_t maxval);
-void write_picture(const char *path, const Shape *shape, const Image *picture);
+// host.c: the slides' design, on the device of `run`. With a filter it goes on from the bins: their
+// gains, and then the way back. Else `filter` is NULL.
+void dft_original(Run *run, const Shape *shape, Direction direction, const Filter *filter,
+                  const Complex *in, Complex *out);
 
 #endif

@@ -17,12 +17,13 @@ static void transform_axis(double complex *data, size_t points, size_t length, s
             for (size_t n = 0; n < length; n++)
                 line[n] = first[n * stride];
             for (size_t k = 0; k < length; k++) {
-                double complex sum = 0;
+                double re = 0, im = 0; // C's own complex product would also test for NaN
                 for (size_t n = 0, kn = 0; n < length; n++) { // kn is k * n mod length
-                    sum += line[n] * roots[kn];
-                    kn += kn + k < length ? k : k - length;
+                    re += creal(line[n]) * creal(roots[kn]) - cimag(line[n]) * cimag(roots[kn]);
+                    im += creal(line[n]) * cimag(roots[kn]) + cimag(line[n]) * creal(roots[kn]);
+                    kn = kn + k < length ? kn + k : kn + k - length;
                 }
-                first[k * stride] = sum;
+                first[k * stride] = re + im * I;
             }
         }
     }

@@ -99,7 +99,7 @@ peers: programs
 
 tidy:
 	@$(call tidy,$(SOURCES) $(TESTS)/*.c,$(C_OPTIONS) $(INCLUDES))
-	@$(call tidy,kernels/*.cl exercises/*.cl,-x cl -Ikernels -Ikernels/include -cl-std=CL1.2 -Xclang -cl-ext=-cl_khr_fp64 -Wall -Werror -Wno-psabi $(LINT_MACROS))
+	@$(call tidy,kernels/*.cl $(wildcard kernels/include/*.cl) exercises/*.cl,-x cl -Ikernels -Ikernels/include -cl-std=CL1.2 -Xclang -cl-ext=-cl_khr_fp64 -Wall -Werror -Wno-psabi $(LINT_MACROS))
 
 clean:
 	rm -rf $(HERE) $(OUT)/$(PROGRAM)

@@ -4,7 +4,8 @@
 // cosine. roots[j] is exp(-2 pi i j / N) for j below N, and times() multiplies complex numbers.
 //
 // One work-item is given one point, which may be past the `points` that there are. The data is rows
-// of N points. mirror() lets the forward sum serve the inverse too: see ../kernels/complex.h.
+// of N points. mirror() lets the forward sum serve the inverse too: see
+// ../kernels/include/complex.h.
 #include "dft_1_original.cl"
 
 kernel void sum(global const float2 *in, global float2 *out, uint points, uint N,

@@ -79,7 +79,7 @@ int main(int argc, char **argv) {
         sweep();
         return bench_finish();
     }
-    const char *ffts = "stockham tiled mixed local slices vectors";
+    const char *ffts = "stockham tiled mixed strided fused local slices vectors";
     bench_shape(2, bench_size(512, 1024), NULL);
     bench_shape(2, bench_size(2048, 4096), ffts);
     bench_shape(2, bench_size(1536, 3564), ffts);

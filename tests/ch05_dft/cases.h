@@ -1,5 +1,7 @@
 // What chapter 5's test, benchmark and race share. The measure is the relative L2 error.
-#include "dft.h"
+#include "files.h"
+#include "ladder.h"
+#include "roots.h"
 #include "trial.h"
 
 #include <assert.h>

@@ -1,5 +1,5 @@
 // Reads raw files and images as complex points, and writes raw points.
-#include "dft.h"
+#include "files.h"
 
 #include <stdlib.h>
 #include <string.h>

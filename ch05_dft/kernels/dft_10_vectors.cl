@@ -14,9 +14,7 @@ typedef float16 point;
 
 #include "lanes.h"
 
-// Unlike Stockham's, this stage writes where it read, which halves the tile. Each of the `done`
-// problems lies in one piece, and becomes R shorter pieces. The price is that the bins end up
-// shuffled: with radix 2 throughout, bin k is at k with its bits reversed.
+// The stage of `fused`, which writes where it read, on eight lines at once.
 INLINE void stage(const uint R, local point *tile, uint length, uint done,
                   global const float *roots) {
     size_t m = length / done / R;

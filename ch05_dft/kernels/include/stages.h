@@ -1,14 +1,5 @@
-// The kernel of `local` and `slices`: all the stages of a line in one work-group. The points stay
-// in the registers of ITEMS work-items, which trade them between stages with the step's exchange().
-//
-// Launch: work-groups of LINES * ITEMS, each for LINES neighbouring lines; see lines.h.
-//   RADIX1 to RADIX4    the stages, with 1 for those that are not needed
-//   POINTS              the most that a work-item holds
-//   PITCH               the cells of local memory for a line
-//   ROWS_IN, ROWS_OUT   whether span is 1; whether stride is 1
-//   LAST                whether they are equal, so that no twiddles are due
-// The including file defines `point`, `cell`, and reorder(), which turns the order of a point's
-// floats in memory into that of butterfly.h, and back.
+// The stages of dft_8_local.cl, which lists the macros. The including file defines `point`, the
+// `cell` of local memory, and exchange().
 #include "butterfly.h"
 #include "lines.h"
 
@@ -69,45 +60,4 @@ INLINE void stage(point *x, local cell *tile, const uint done, const uint R, con
         twiddle(x + r * R, R, b / done, LENGTH / done);
     }
     exchange(x, tile, done, R, NEXT, from, to);
-}
-
-__attribute__((reqd_work_group_size(LINES * ITEMS, 1, 1))) kernel void
-pass(global const point *in, global point *out, uint lines, uint span, uint stride, float sign,
-     float scale) {
-    local cell tile[LINES * PITCH];
-    point x[POINTS] = {0};
-    span = ROWS_IN ? 1 : span; // as they were, but now the compiler knows
-    stride = LAST ? span : ROWS_OUT ? 1 : stride;
-    // Rows go from the last to the first, so the next pass starts on what the cache still holds.
-    uint group = ROWS_IN ? get_num_groups(0) - 1 - get_group_id(0) : get_group_id(0);
-    Place reader = place(ROWS_IN), writer = place(ROWS_OUT);
-
-    uint line = group * LINES + reader.line;
-    if (line < lines) {
-        in += line_start(line, LENGTH, span);
-        EACH_BUTTERFLY(r, b, RADIX1, reader)
-            EACH(j, RADIX1)
-                x[r * RADIX1 + j] =
-                    mirror_point(reorder(in[span * (b + LENGTH / RADIX1 * j)]), sign, 1);
-    }
-
-    stage(x, tile, 1, RADIX1, RADIX2, reader, writer);
-    stage(x, tile, RADIX1, RADIX2, RADIX3, writer, writer);
-    stage(x, tile, RADIX1 * RADIX2, RADIX3, RADIX4, writer, writer);
-
-    const uint R = RADIX4 > 1 ? RADIX4 : RADIX3 > 1 ? RADIX3 : RADIX2 > 1 ? RADIX2 : RADIX1;
-    line = group * LINES + writer.line;
-    if (line < lines) {
-        out += line_start(line, LENGTH, stride);
-        EACH_BUTTERFLY(r, b, R, writer) {
-            butterfly(x + r * R, R);
-            EACH(j, R) {
-                uint k = b + LENGTH / R * j;
-                point bin = x[r * R + j];
-                if (!LAST)
-                    bin = turn(bin, line_twiddle(line, k, LENGTH, span, stride));
-                out[stride * k] = reorder(mirror_point(bin, sign, scale));
-            }
-        }
-    }
 }

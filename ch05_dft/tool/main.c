@@ -1,6 +1,7 @@
 // The command line of `dft`.
 #include "cli.h"
-#include "dft.h"
+#include "files.h"
+#include "ladder.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,11 @@
 // The launches of `local` and `slices`: how a pass is laid out in stages and work-groups.
 // The numbers here are those that did best on an H100.
+#include "lines.h"
 #include "passes.h"
 
-#include <stdlib.h>
+enum { MAX_RADIX = 20, MAX_STAGES = 4 }; // as in butterfly.h and dft_8_local.cl
 
-enum { MAX_RADIX = 20, MAX_STAGES = 4 }; // as in butterfly.h and pass.h
-
-// The macros of pass.h and of dft_7_slices.cl.
+// The macros of dft_8_local.cl and dft_9_slices.cl.
 typedef struct {
     uint32_t radices[MAX_STAGES];
     size_t items, points, pitch, lines, pairs, cell_bytes;
@@ -68,44 +67,81 @@ static bool lay_out(const Device *device, Pass pass, bool sliced, Layout *layout
     return false;
 }
 
-static bool fits_whole(const Device *device, Pass pass) {
-    return lay_out(device, pass, false, &(Layout){0});
-}
+// A whole transform of 512 x 512 points takes an H100 11 microseconds, which leaves no time to lay
+// its passes out at each launch. So the job keeps them from the rehearsal.
+struct LaidOut {
+    cl_uint points, length, stride; // of the axis
+    Pass pass;                      // as the kernel takes it
+    cl_kernel kernel;
+    size_t groups, group;
+};
 
-static bool fits_sliced(const Device *device, Pass pass) {
-    return lay_out(device, pass, true, &(Layout){0});
-}
-
-static void add_pass(Job *job, Route *route, Pass pass, Layout l) {
-    bool last = pass.span == pass.stride;
-    char *macros = format_text(
+static LaidOut build_pass(Job *job, Axis axis, Pass pass, Layout l) {
+    Program *program = program_build(
+        job->run,
         "-DRADIX1=%u -DRADIX2=%u -DRADIX3=%u -DRADIX4=%u -DITEMS=%zu -DPOINTS=%zu -DPITCH=%zu "
         "-DLINES=%zu -DPAIRS=%zu -DCELL=%s -DROWS_IN=%d -DROWS_OUT=%d -DLAST=%d",
         l.radices[0], l.radices[1], l.radices[2], l.radices[3], l.items, l.points, l.pitch, l.lines,
-        l.pairs, l.cell_bytes == 4 ? "float" : "float2", pass.span == 1, pass.stride == 1, last);
+        l.pairs, l.cell_bytes == 4 ? "float" : "float2", pass.span == 1, pass.stride == 1,
+        is_last(pass));
     pass.lines >>= l.pairs, pass.span >>= l.pairs, pass.stride >>= l.pairs;
-    size_t group = l.lines * l.items;
-    job_add(
-        job, job_kernel(job, macros, "pass"), route_next(route, last),
-        (Range){divide_up(pass.lines, l.lines) * group, 1, group},
-        ARGS(ARG(pass.lines), ARG(pass.span), ARG(pass.stride), ARG(pass.sign), ARG(pass.scale)));
-    free(macros);
+    return (LaidOut){axis.points,
+                     axis.length,
+                     axis.stride,
+                     pass,
+                     program_kernel(program, "pass"),
+                     divide_up(pass.lines, l.lines),
+                     l.lines * l.items};
 }
 
-static void add_passes(Job *job, Route *route, Axis axis, bool sliced) {
-    Pass passes[MAX_FACTORS];
-    size_t count = cut_axis(job->device, axis, sliced ? fits_sliced : fits_whole, passes);
-    for (size_t i = 0; i < count; i++) {
-        Layout layout;
-        if (lay_out(job->device, passes[i], sliced, &layout)) // as it did for cut_axis()
-            add_pass(job, route, passes[i], layout);
+// The fewest passes that all fit the device. Returns how many.
+static size_t fewest_passes(const Job *job, Axis axis, Pass *passes, Layout *layouts) {
+    for (size_t count = 1; count < MAX_FACTORS; count++) {
+        bool fits = cut_axis(axis, count, passes);
+        for (size_t i = 0; fits && i < count; i++)
+            fits = lay_out(job->device, passes[i], job->plan->lines == SLICES, &layouts[i]);
+        if (fits)
+            return count;
     }
+    refuse_axis(job->device);
 }
 
-void local_lines(Job *job, Route *route, Axis axis) {
-    add_passes(job, route, axis, false);
+// It starts again if a compiled kernel allows fewer work-items than the device.
+static void lay_out_axis(Job *job, Axis axis) {
+    size_t before = job->laid_out_count, count;
+    job->laid_out =
+        enlarge(job->laid_out, before * sizeof(LaidOut), (before + MAX_FACTORS) * sizeof(LaidOut));
+    bool allowed;
+    do {
+        Pass passes[MAX_FACTORS];
+        Layout layouts[MAX_FACTORS];
+        count = fewest_passes(job, axis, passes, layouts);
+        allowed = true;
+        for (size_t i = 0; allowed && i < count; i++) {
+            LaidOut *l = &job->laid_out[before + i];
+            *l = build_pass(job, axis, passes[i], layouts[i]);
+            allowed = device_allows(job->device, l->kernel, l->group);
+        }
+    } while (!allowed);
+    job->laid_out_count += count;
 }
 
-void slices_lines(Job *job, Route *route, Axis axis) {
-    add_passes(job, route, axis, true);
+static bool is_for(const LaidOut *l, Axis axis) {
+    return l->points == axis.points && l->length == axis.length && l->stride == axis.stride;
+}
+
+void group_lines(Job *job, PingPong *data, Axis axis) {
+    size_t i = 0;
+    while (i < job->laid_out_count && !is_for(&job->laid_out[i], axis))
+        i++;
+    if (i == job->laid_out_count)
+        lay_out_axis(job, axis);
+    for (; i < job->laid_out_count && is_for(&job->laid_out[i], axis); i++) {
+        const LaidOut *l = &job->laid_out[i];
+        cl_float scale = is_last(l->pass) ? axis.scale : 1;
+        cl_mem in = data->at, out = ping_pong(data, is_last(l->pass));
+        launch(job, l->kernel, l->groups * l->group, 1, l->group,
+               ARGS(ARG(in), ARG(out), ARG(l->pass.lines), ARG(l->pass.span), ARG(l->pass.stride),
+                    ARG(axis.sign), ARG(scale)));
+    }
 }

@@ -1,5 +1,5 @@
 // Turns a spectrum or a filtered signal into an image, or into the images of a volume.
-#include "dft.h"
+#include "files.h"
 
 static Image new_picture(const Shape *shape, uint32_t maxval) {
     uint32_t width = shape->sides[shape->rank - 1];

@@ -1,0 +1,1 @@
+#include "dft_9_slices.cl"

@@ -1,0 +1,1 @@
+#include "dft_10_vectors.cl"

@@ -1,0 +1,62 @@
+// The steps, and which host runs them. `original` has no plan, since ../host.c spells it out.
+#include "ladder.h"
+
+#include "hosts.h"
+#include "job.h"
+
+// clang-format off
+const Step dft_ladder[] = {
+    {"original", "dft_1_original.cl", "the slides' direct sum, one work-item a bin, with transposes"},
+    {"rowwise", "dft_1_original.cl", "their JOCL listing: one call a row, transposes on the host",
+     0, &(Plan){ROW_BY_ROW}},
+    {"table", "dft_2_table.cl", "a table of roots, indexed by kn mod N, mends the accuracy",
+     0, &(Plan){SUM, PLAIN_TRANSPOSE}},
+    {"stockham", "dft_3_stockham.cl", "an FFT of radix 2, one launch a stage",
+     0, &(Plan){RADIX_2, PLAIN_TRANSPOSE, 2}},
+    {"tiled", "dft_4_tiled.cl", "transposes through a tile of local memory",
+     0, &(Plan){RADIX_2, TILED_TRANSPOSE, 2}},
+    {"mixed", "dft_5_mixed.cl", "radices up to 16, in registers",
+     0, &(Plan){MIXED, TILED_TRANSPOSE, 13}},
+    {"strided", "dft_6_strided.cl", "columns are transformed where they lie, with coalesced access and no transposes",
+     0, &(Plan){STRIDED, NO_TRANSPOSE, 13}},
+    {"fused", "dft_7_fused.cl", "kernel fusion: all stages in local memory, so one trip through memory for an axis",
+     0, &(Plan){FUSED, NO_TRANSPOSE, 13}},
+    {"local", "dft_8_local.cl", "a kernel built for each length keeps the points in registers, and trades them in local memory",
+     0, &(Plan){LOCAL, NO_TRANSPOSE, 13}},
+    {"slices", "dft_9_slices.cl", "long columns stay in registers, and cross local memory in slices",
+     ON_GPU, &(Plan){SLICES, NO_TRANSPOSE, 13}},
+    {"vectors", "dft_10_vectors.cl", "eight neighbouring lines a vector, all stages in the cache",
+     ON_CPU, &(Plan){VECTORS, NO_TRANSPOSE, 13}},
+    {0}};
+// clang-format on
+
+static void on_host(Run *run, const Shape *shape, Direction direction, const Filter *filter,
+                    const Complex *in, Complex *out) {
+    while (run_again(run)) {
+        dft_reference(shape, direction, in, out);
+        if (filter) {
+            gain_reference(shape, *filter, out);
+            dft_reference(shape, INVERSE, out, out);
+        }
+    }
+}
+
+static void compute(Run *run, const Shape *shape, Direction direction, const Filter *filter,
+                    const Complex *in, Complex *out) {
+    if (!run->step)
+        on_host(run, shape, direction, filter, in, out);
+    else if (!run->step->plan)
+        dft_original(run, shape, direction, filter, in, out);
+    else if (run->step->plan->lines == ROW_BY_ROW)
+        dft_row_by_row(run, shape, direction, filter, in, out);
+    else
+        dft_by_plan(run, shape, direction, filter, in, out);
+}
+
+void transform(Run *run, const Shape *shape, Direction direction, const Complex *in, Complex *out) {
+    compute(run, shape, direction, NULL, in, out);
+}
+
+void apply_filter(Run *run, const Shape *shape, Filter filter, const Complex *in, Complex *out) {
+    compute(run, shape, FORWARD, &filter, in, out);
+}

@@ -1,0 +1,58 @@
+// The launches of `vectors`: how many lines a work-item takes into its tile.
+#include "lines.h"
+#include "passes.h"
+#include "tables.h"
+
+enum { LANES = 8, POINT_BYTES = LANES * sizeof(Complex) };
+
+// A GPU's driver may need a few bytes of local memory for itself.
+static size_t tile_room(const Device *device) {
+    return device->max_local - (device->is_cpu ? 0 : POINT_BYTES);
+}
+
+// A few long lines would leave lanes and cores idle; cut in two passes, they are many short ones.
+static bool fits_tile(const Device *device, Pass pass) {
+    return (size_t)pass.length * POINT_BYTES <= tile_room(device) &&
+           (pass.length <= 1024 || pass.lines >= LANES * device->units);
+}
+
+// Columns want a wide tile, for long runs of memory, as far as a core's cache allows. Rows want
+// only enough work to be worth a work-group.
+static bool suits(const Device *device, Pass pass, size_t blocks) {
+    size_t room = MIN(pass.span > 1 ? 512 << 10 : 16 << 10, tile_room(device));
+    size_t lines = blocks * LANES, neighbours = pass.stride > 1 ? pass.stride : pass.span;
+    bool often_straddles = neighbours > 1 && neighbours % lines && neighbours < 8 * lines;
+    bool leaves_cores_idle = pass.lines / lines < 4 * device->units;
+    return blocks * pass.length * POINT_BYTES <= room && !often_straddles && !leaves_cores_idle;
+}
+
+// The fewest passes that all fit the tile. Returns how many.
+static size_t fewest_passes(const Device *device, Axis axis, Pass *passes) {
+    for (size_t count = 1; count < MAX_FACTORS; count++) {
+        bool fits = cut_axis(axis, count, passes);
+        for (size_t i = 0; fits && i < count; i++)
+            fits = fits_tile(device, passes[i]);
+        if (fits)
+            return count;
+    }
+    refuse_axis(device);
+}
+
+void vector_lines(Job *job, PingPong *data, Axis axis) {
+    Pass passes[MAX_FACTORS];
+    size_t count = fewest_passes(job->device, axis, passes);
+    for (const Pass *pass = passes; pass < passes + count; pass++) {
+        cl_uint length = pass->length, blocks = 16;
+        while (blocks > 1 && !suits(job->device, *pass, blocks))
+            blocks /= 2;
+        cl_mem radices = radices_table(job, length), order = order_table(job, length);
+        cl_mem roots = roots_table(job, length), in = data->at,
+               out = ping_pong(data, is_last(*pass));
+        cl_float scale = is_last(*pass) ? axis.scale : 1;
+        Arg tile = {(size_t)blocks * length * POINT_BYTES, NULL}; // no value: local memory
+        launch(job, step_kernel(job, "pass"), divide_up(pass->lines, (size_t)blocks * LANES), 1, 1,
+               ARGS(ARG(in), ARG(out), ARG(pass->lines), ARG(pass->span), ARG(pass->stride),
+                    ARG(length), ARG(blocks), ARG(radices), ARG(roots), ARG(order), tile,
+                    ARG(axis.sign), ARG(scale)));
+    }
+}
