@@ -1,10 +1,13 @@
-// Chapter 6: the purest pixels of a hyperspectral cube. Each method holds many contests among the
-// pixels, and the winners get votes. The votes are the purity image.
+// Chapter 6: the purest pixels of a hyperspectral cube. Each method compares sets of pixels many
+// times, and the winners get votes. The votes are the purity image.
 #ifndef HYPERSPECTRAL_H
 #define HYPERSPECTRAL_H
 
 #include "run.h"
 
+#include "kernels/include/extremes.h"
+
+enum { MAX_BANDS = 16384 };
 // With these, no pixel's votes can overflow 32 bits.
 enum { MAX_WINDOW = 15, MAX_ITERATIONS = 9000000 };
 
@@ -26,32 +29,64 @@ typedef struct {
     uint32_t iterations, seed; // of PPI and KPPI
 } Settings;
 
-// ppi.c, kppi.c, amee.c: the step that `run` names. `votes` has an entry for each pixel.
-typedef void Method(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes);
-Method ppi, kppi, amee;
-extern const Step ppi_ladder[], kppi_ladder[], amee_ladder[];
+// Pixels in the host's memory, as the kernels take them: usually the whole cube, else a strip of
+// it. kernels/include/strip.h explains all three members.
+typedef struct {
+    Strip strip;
+    float *values;
+    uint8_t *valid;
+} Piece;
 
-// strips.c: the most that may be held of a cube at one time. `device` is NULL for the reference.
-size_t strip_bytes(const Device *device);
+static inline size_t strip_pixels(Strip strip) {
+    return (size_t)strip.lines * strip.samples;
+}
 
-// reference.c: sequential C, in double precision
+static inline size_t strip_windows(Strip strip) {
+    return strip.end - strip.begin;
+}
+
+// The `count` iterations from number `first` on.
+typedef struct {
+    uint32_t seed, first, count;
+} Batch;
+
+// reference.c: sequential C, in double precision. `values` is the whole cube, and `votes` has an
+// entry for each of its pixels.
+void amee_reference(const Cube *cube, const float *values, const Settings *settings,
+                    uint32_t *votes);
+void kppi_reference(const Cube *cube, const float *values, const Settings *settings,
+                    uint32_t *votes);
+void ppi_reference(const Cube *cube, const float *values, const Settings *settings,
+                   uint32_t *votes);
+
+// reference.c: their parts, from which the tests also learn how close a vote was
 typedef struct {
     size_t count;
-    const uint32_t *pixels; // the valid ones that take part, in raster order
-    const double *scores;
-    bool both_ends; // the lowest score wins a vote, as well as the highest
-} Contest;
-typedef void Judge(const Contest *contest, void *context);
-typedef void Contests(const Cube *cube, const float *values, const Settings *settings, Judge *judge,
-                      void *context); // `values` is the whole cube
-Contests ppi_contests, kppi_contests, amee_contests;
-void reference(Run *run, Contests *contests, const Cube *cube, const Settings *settings,
-               uint32_t *votes);
+    uint32_t *pixels; // the valid ones that take part, in raster order
+    double *of;       // a score for each of them
+} Scores;
+Scores scores_new(size_t room);
+void scores_free(Scores *scores);
+void list_window(const Cube *cube, const float *values, uint32_t window, size_t centre,
+                 Scores *scores);
+void list_all(const Cube *cube, const float *values, Scores *scores);
+void sum_angles(const Cube *cube, const float *values, Scores *scores);
+void project_window(const Cube *cube, const float *values, uint32_t seed, size_t centre,
+                    uint32_t iteration, Scores *scores);
+void project_skewer(const Cube *cube, const float *values, uint32_t seed, uint32_t skewer,
+                    Scores *scores);
 float skewer_component(uint32_t seed, uint32_t skewer, uint32_t band);
 
-// endmembers.c: `count` pixels with votes, in raster order, that span a simplex of locally greatest
-// volume. Returns how many are independent; if that is fewer, `pixels` means nothing.
-size_t find_endmembers(const Cube *cube, const uint32_t *votes, size_t most_bytes, size_t count,
-                       uint32_t *pixels);
+// host.c: the document's design, on the device of `run`. `votes` has an entry for each pixel of the
+// piece, and `found` one for each skewer of the batch.
+void amee_original(Run *run, const Piece *piece, uint32_t window, uint32_t *votes);
+void kppi_original(Run *run, const Piece *piece, uint32_t window, Batch batch, uint32_t *votes);
+void ppi_original(Run *run, const Piece *piece, Batch batch, Extremes *found);
+
+// host.c: the host's share of the work, which the later steps use too
+void count_votes(Strip strip, const int32_t *picked, const uint32_t *times, size_t count,
+                 uint32_t *votes);
+enum { PANEL = 16 };
+float *make_skewers(Batch batch, size_t count, size_t bands); // free() them
 
 #endif

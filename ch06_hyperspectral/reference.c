@@ -1,14 +1,29 @@
-// The three methods in plain C. Each works out the scores of one contest after another, and hands
-// them to a judge. The judge of the reference is vote(), at the end.
+// The three methods in plain C. Each lists some pixels, gives them scores, and votes for the best.
 #include "hyperspectral.h"
 
-#include "kernels/random.h"
+#include "kernels/include/random.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PLACES = MAX_WINDOW * MAX_WINDOW };
+Scores scores_new(size_t room) {
+    return (Scores){0, allocate(room, sizeof(uint32_t)), allocate(room, sizeof(double))};
+}
+
+void scores_free(Scores *scores) {
+    free(scores->pixels);
+    free(scores->of);
+}
+
+// The pixel with the highest score, or for a `sign` of -1 the lowest. A tie goes to the first.
+static uint32_t winner(const Scores *scores, int sign) {
+    size_t best = 0;
+    for (size_t i = 1; i < scores->count; i++)
+        if (sign * scores->of[i] > sign * scores->of[best])
+            best = i;
+    return scores->pixels[best];
+}
 
 static double dot(const float *spectrum, const float *vector, size_t bands) {
     double sum = 0;
@@ -17,69 +32,16 @@ static double dot(const float *spectrum, const float *vector, size_t bands) {
     return sum;
 }
 
-// Box and Muller's method makes a Gaussian number from two uniform ones.
-float skewer_component(uint32_t seed, uint32_t skewer, uint32_t band) {
-    uint32_t of_skewer = iteration_key(seed, skewer);
-    double u = component(window_key(seed, 0), of_skewer, band);
-    double v = component(window_key(seed, 1), of_skewer, band);
-    return (float)(sqrt(-2 * log(fabs(u))) * cos(M_PI * v));
-}
-
-void ppi_contests(const Cube *cube, const float *values, const Settings *settings, Judge *judge,
-                  void *context) {
-    size_t bands = cube->bands, count = 0;
-    float *skewer = allocate(bands, sizeof *skewer);
-    uint32_t *pixels = allocate(cube_pixels(cube), sizeof *pixels);
-    double *scores = allocate(cube_pixels(cube), sizeof *scores);
-    for (size_t pixel = 0; pixel < cube_pixels(cube); pixel++)
-        if (!isnan(values[pixel * bands]))
-            pixels[count++] = pixel;
-
-    for (uint32_t s = 0; s < settings->iterations && count > 0; s++) {
-        for (size_t b = 0; b < bands; b++)
-            skewer[b] = skewer_component(settings->seed, s, b);
-        for (size_t i = 0; i < count; i++)
-            scores[i] = dot(values + pixels[i] * bands, skewer, bands);
-        judge(&(Contest){count, pixels, scores, true}, context);
-        progress(s + 1, settings->iterations);
-    }
-    free(skewer);
-    free(pixels);
-    free(scores);
-}
-
-// Lists the valid pixels of the window round `centre`, and returns how many there are.
-static size_t list_window(const Cube *cube, const float *values, uint32_t window, size_t centre,
-                          uint32_t *pixels) {
+// The valid pixels of the window round `centre`.
+void list_window(const Cube *cube, const float *values, uint32_t window, size_t centre,
+                 Scores *scores) {
     int64_t line = (int64_t)centre / cube->samples, sample = (int64_t)centre % cube->samples;
     int64_t reach = window / 2;
-    size_t count = 0;
+    scores->count = 0;
     for (int64_t y = MAX(line - reach, 0); y <= MIN(line + reach, cube->lines - 1); y++)
         for (int64_t x = MAX(sample - reach, 0); x <= MIN(sample + reach, cube->samples - 1); x++)
             if (!isnan(values[(y * cube->samples + x) * cube->bands]))
-                pixels[count++] = y * cube->samples + x;
-    return count;
-}
-
-void kppi_contests(const Cube *cube, const float *values, const Settings *settings, Judge *judge,
-                   void *context) {
-    size_t bands = cube->bands;
-    float *vector = allocate(bands, sizeof *vector);
-    for (size_t centre = 0; centre < cube_pixels(cube); centre++) {
-        uint32_t pixels[MAX_PLACES], of_window = window_key(settings->seed, centre);
-        double scores[MAX_PLACES];
-        size_t count = list_window(cube, values, settings->window, centre, pixels);
-        for (uint32_t iteration = 0; iteration < settings->iterations && count >= 2; iteration++) {
-            uint32_t of_iteration = iteration_key(settings->seed, iteration);
-            for (size_t b = 0; b < bands; b++)
-                vector[b] = component(of_window, of_iteration, b);
-            for (size_t i = 0; i < count; i++)
-                scores[i] = dot(values + pixels[i] * bands, vector, bands);
-            judge(&(Contest){count, pixels, scores, true}, context);
-        }
-        progress(centre + 1, cube_pixels(cube));
-    }
-    free(vector);
+                scores->pixels[scores->count++] = y * cube->samples + x;
 }
 
 static void unit_vector(const float *spectrum, size_t bands, double *unit) {
@@ -98,53 +60,102 @@ static double angle_between(const double *u, const double *v, size_t bands) {
     return 2 * atan2(sqrt(apart), sqrt(together));
 }
 
-void amee_contests(const Cube *cube, const float *values, const Settings *settings, Judge *judge,
-                   void *context) {
-    size_t bands = cube->bands;
-    double *units = allocate(bands * MAX_PLACES, sizeof *units);
-    for (size_t centre = 0; centre < cube_pixels(cube); centre++) {
-        uint32_t pixels[MAX_PLACES];
-        double sums[MAX_PLACES] = {0};
-        size_t count = list_window(cube, values, settings->window, centre, pixels);
-        for (size_t i = 0; i < count; i++)
-            unit_vector(values + pixels[i] * bands, bands, units + i * bands);
-        for (size_t i = 0; i < count; i++) {
-            for (size_t j = i + 1; j < count; j++) {
-                double angle = angle_between(units + i * bands, units + j * bands, bands);
-                sums[i] += angle;
-                sums[j] += angle;
-            }
+// Each pixel's score is the sum of its angles to the others.
+void sum_angles(const Cube *cube, const float *values, Scores *scores) {
+    size_t bands = cube->bands, count = scores->count;
+    double *units = allocate(count * bands, sizeof *units);
+    for (size_t i = 0; i < count; i++) {
+        unit_vector(values + scores->pixels[i] * bands, bands, units + i * bands);
+        scores->of[i] = 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = i + 1; j < count; j++) {
+            double angle = angle_between(units + i * bands, units + j * bands, bands);
+            scores->of[i] += angle;
+            scores->of[j] += angle;
         }
-        if (count >= 2)
-            judge(&(Contest){count, pixels, sums, false}, context);
-        progress(centre + 1, cube_pixels(cube));
     }
     free(units);
 }
 
-// A tie goes to the lowest pixel index.
-static void vote(const Contest *contest, void *context) {
-    uint32_t *votes = context;
-    size_t highest = 0, lowest = 0;
-    for (size_t i = 1; i < contest->count; i++) {
-        if (contest->scores[i] > contest->scores[highest])
-            highest = i;
-        if (contest->scores[i] < contest->scores[lowest])
-            lowest = i;
+void amee_reference(const Cube *cube, const float *values, const Settings *settings,
+                    uint32_t *votes) {
+    Scores scores = scores_new((size_t)settings->window * settings->window);
+    memset(votes, 0, cube_pixels(cube) * sizeof *votes);
+    for (size_t centre = 0; centre < cube_pixels(cube); centre++) {
+        list_window(cube, values, settings->window, centre, &scores);
+        sum_angles(cube, values, &scores);
+        if (scores.count >= 2)
+            votes[winner(&scores, 1)]++;
+        progress(centre + 1, cube_pixels(cube));
     }
-    votes[contest->pixels[highest]]++;
-    if (contest->both_ends)
-        votes[contest->pixels[lowest]]++;
+    scores_free(&scores);
 }
 
-void reference(Run *run, Contests *contests, const Cube *cube, const Settings *settings,
-               uint32_t *votes) {
-    run_phase(run, IDLE);
-    float *values = allocate(cube_pixels(cube) * cube->bands, sizeof *values);
-    cube->read(cube->source, 0, cube_pixels(cube), values, cube->bands);
-    while (run_again(run)) {
-        memset(votes, 0, cube_pixels(cube) * sizeof *votes);
-        contests(cube, values, settings, vote, votes);
+// Each pixel's score is its projection on the vector.
+static void project(const Cube *cube, const float *values, const float *vector, Scores *scores) {
+    for (size_t i = 0, bands = cube->bands; i < scores->count; i++)
+        scores->of[i] = dot(values + scores->pixels[i] * bands, vector, bands);
+}
+
+void project_window(const Cube *cube, const float *values, uint32_t seed, size_t centre,
+                    uint32_t iteration, Scores *scores) {
+    float vector[MAX_BANDS];
+    uint32_t of_window = window_key(seed, centre), of_iteration = iteration_key(seed, iteration);
+    for (size_t b = 0; b < cube->bands; b++)
+        vector[b] = component(of_window, of_iteration, b);
+    project(cube, values, vector, scores);
+}
+
+void kppi_reference(const Cube *cube, const float *values, const Settings *settings,
+                    uint32_t *votes) {
+    Scores scores = scores_new((size_t)settings->window * settings->window);
+    memset(votes, 0, cube_pixels(cube) * sizeof *votes);
+    for (size_t centre = 0; centre < cube_pixels(cube); centre++) {
+        list_window(cube, values, settings->window, centre, &scores);
+        for (uint32_t i = 0; i < settings->iterations && scores.count >= 2; i++) {
+            project_window(cube, values, settings->seed, centre, i, &scores);
+            votes[winner(&scores, 1)]++;
+            votes[winner(&scores, -1)]++;
+        }
+        progress(centre + 1, cube_pixels(cube));
     }
-    free(values);
+    scores_free(&scores);
+}
+
+void list_all(const Cube *cube, const float *values, Scores *scores) {
+    scores->count = 0;
+    for (size_t pixel = 0; pixel < cube_pixels(cube); pixel++)
+        if (!isnan(values[pixel * cube->bands]))
+            scores->pixels[scores->count++] = pixel;
+}
+
+// Box and Muller's method makes a Gaussian number from two uniform ones.
+float skewer_component(uint32_t seed, uint32_t skewer, uint32_t band) {
+    uint32_t of_skewer = iteration_key(seed, skewer);
+    double u = component(window_key(seed, 0), of_skewer, band);
+    double v = component(window_key(seed, 1), of_skewer, band);
+    return (float)(sqrt(-2 * log(fabs(u))) * cos(M_PI * v));
+}
+
+void project_skewer(const Cube *cube, const float *values, uint32_t seed, uint32_t skewer,
+                    Scores *scores) {
+    float vector[MAX_BANDS];
+    for (size_t b = 0; b < cube->bands; b++)
+        vector[b] = skewer_component(seed, skewer, b);
+    project(cube, values, vector, scores);
+}
+
+void ppi_reference(const Cube *cube, const float *values, const Settings *settings,
+                   uint32_t *votes) {
+    Scores scores = scores_new(cube_pixels(cube));
+    memset(votes, 0, cube_pixels(cube) * sizeof *votes);
+    list_all(cube, values, &scores);
+    for (uint32_t skewer = 0; skewer < settings->iterations && scores.count > 0; skewer++) {
+        project_skewer(cube, values, settings->seed, skewer, &scores);
+        votes[winner(&scores, 1)]++;
+        votes[winner(&scores, -1)]++;
+        progress(skewer + 1, settings->iterations);
+    }
+    scores_free(&scores);
 }

@@ -5,7 +5,7 @@
 //
 // One work-item is given one skewer, and there may be more items than the `count` of those. Band b
 // of a pixel is cube[pixel * strip.bands + b], and of a skewer
-// skewers[skewer_index(strip, skewer, b)]. ../kernels/extremes.h has consider().
+// skewers[skewer_index(strip, skewer, b)]. ../kernels/include/extremes.h has consider().
 #include "skewers.h"
 
 kernel void project(Strip strip, global const float *cube, global const float *skewers, uint count,

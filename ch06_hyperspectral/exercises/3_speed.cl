@@ -9,8 +9,8 @@
 //
 // One work-item is given all `count` skewers, a multiple of 16, and the pixels from `begin` to
 // before `end`. It must write the extremes of skewer s among them to own[s]. A tie goes to the
-// first pixel. ../kernels/skewers.h shows how the skewers lie, and ../kernels/extremes.h has
-// consider().
+// first pixel. ../kernels/include/skewers.h shows how the skewers lie, and ../kernels/extremes.h
+// has consider().
 #include "skewers.h"
 
 kernel void project(Strip strip, global const float *cube, global const float *skewers, uint count,

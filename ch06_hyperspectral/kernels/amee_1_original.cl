@@ -1,12 +1,21 @@
-// The document's design (section 5.3): four kernels, of which the first is in find_windows.h. Every
-// result has a cell of its own, so there are no atomics, and the host counts the winners.
+// The document's design (section 5.3): four kernels. Every result has a cell of its own, so there
+// are no atomics, and the host counts the winners.
 // Launch: one work-item a window; the middle two kernels once for each place of the window.
 // strip.h lists the arguments.
 //
 //   cube     image_vector      windows  ventana_vector: each window's PLACES pixel indices
 //   vectors  gen_vector        sums     ventana_res: each window's PLACES accumulated distances
 #include "angles.h"
-#include "find_windows.h"
+#include "windows.h"
+
+// 5.3, "calculo de ventanas": lists the window's pixels, with NO_PIXEL where there is none.
+kernel void find_windows(Strip strip, global const uchar *valid, global int *windows) {
+    size_t w = get_global_id(0);
+    if (w >= strip.end - strip.begin)
+        return;
+    for (int place = 0; place < PLACES; place++)
+        windows[w * PLACES + place] = window_pixel(strip, valid, strip.begin + w, place);
+}
 
 // 5.3.1, "Generacion de vectores": copies the spectrum at this iteration's place, at length 1.
 kernel void generate_vectors(Strip strip, global const float *cube, global const int *windows,

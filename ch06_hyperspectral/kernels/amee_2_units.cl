@@ -2,7 +2,20 @@
 // unit vectors. Nothing is then left to generate. The first and last kernels are the original's.
 // Launch: one work-item a window, once for each place. strip.h lists the arguments.
 #include "amee_1_original.cl"
-#include "normalise.h"
+
+// Makes every spectrum's unit vector, in a second cube. One work-item a pixel.
+kernel void normalise(Strip strip, global const float *cube, global float *units) {
+    size_t pixel = get_global_id(0);
+    if (pixel >= strip.lines * strip.samples)
+        return;
+    float factor = unit_factor(cube + pixel * strip.bands, strip.bands);
+    for (size_t i = pixel * strip.bands; i < (pixel + 1) * strip.bands; i++)
+        units[i] = cube[i] * factor;
+}
+
+float unit_angle(Strip strip, global const float *units, size_t p, size_t q) {
+    return angle_between(units + p * strip.bands, 1, units + q * strip.bands, 1, strip.bands);
+}
 
 kernel void accumulate_units(Strip strip, global const float *units, global const int *windows,
                              uint place, global float *sums) {

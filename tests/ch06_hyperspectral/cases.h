@@ -1,5 +1,7 @@
 // What chapter 6's test, benchmark and race share: cubes in memory, and the votes that are right.
+#include "endmembers.h"
 #include "envi.h"
+#include "ladder.h"
 #include "trial.h"
 
 #include <math.h>
@@ -8,14 +10,11 @@
 
 typedef struct {
     const char *name;
-    Method *run;
+    Method method;
     const Step *ladder;
-    Contests *contests;
 } Command;
-enum { PPI, KPPI, AMEE };
-static const Command commands[] = {{"ppi", ppi, ppi_ladder, ppi_contests},
-                                   {"kppi", kppi, kppi_ladder, kppi_contests},
-                                   {"amee", amee, amee_ladder, amee_contests}};
+static const Command commands[] = {
+    {"ppi", PPI, ppi_ladder}, {"kppi", KPPI, kppi_ladder}, {"amee", AMEE, amee_ladder}};
 
 typedef struct {
     Cube cube;
@@ -86,13 +85,13 @@ static inline uint32_t *votes_of(Run *run, const Command *command, const Scene *
                                  Settings settings) {
     uint32_t *votes = allocate(cube_pixels(&scene->cube), sizeof *votes);
     poison(votes, cube_pixels(&scene->cube) * sizeof *votes);
-    command->run(run, &scene->cube, &settings, votes);
+    count_purity(run, command->method, &scene->cube, &settings, votes);
     return votes;
 }
 
-// Rounding may give a contest to any pixel whose score is within 1e-5 of the best, but never to one
+// Rounding may give a vote to any pixel whose score is within 1e-5 of the best, but never to one
 // that repeats an earlier pixel. So each pixel has a least and a most number of votes. The scale of
-// a projection is the longest spectrum in the contest, and that of AMEE's sums is the largest.
+// a projection is the longest spectrum in the set, and that of AMEE's sums is the largest.
 typedef struct {
     const Scene *scene;
     double *lengths;
@@ -100,17 +99,17 @@ typedef struct {
     size_t total;
 } Bounds;
 
-static inline void allow_winners(Bounds *bounds, const Contest *contest, double sign) {
+static inline void allow_winners(Bounds *bounds, const Scores *set, Method method, double sign) {
     size_t bands = bounds->scene->cube.bands, close = 0, best = 0;
     const float *values = bounds->scene->values;
-    const uint32_t *pixels = contest->pixels;
-    const double *scores = contest->scores;
+    const uint32_t *pixels = set->pixels;
+    const double *scores = set->of;
     double scale = 0;
-    for (size_t i = 0; i < contest->count; i++) {
+    for (size_t i = 0; i < set->count; i++) {
         best = sign * scores[i] > sign * scores[best] ? i : best;
-        scale = MAX(scale, contest->both_ends ? bounds->lengths[pixels[i]] : scores[i]);
+        scale = MAX(scale, method != AMEE ? bounds->lengths[pixels[i]] : scores[i]);
     }
-    for (size_t i = 0; i < contest->count; i++) {
+    for (size_t i = 0; i < set->count; i++) {
         bool may_win = fabs(scores[i] - scores[best]) <= 1e-5 * scale;
         for (size_t earlier = 0; earlier < i && may_win; earlier++)
             may_win =
@@ -124,10 +123,33 @@ static inline void allow_winners(Bounds *bounds, const Contest *contest, double 
     bounds->total++;
 }
 
-static inline void widen_bounds(const Contest *contest, void *bounds) {
-    allow_winners(bounds, contest, 1);
-    if (contest->both_ends)
-        allow_winners(bounds, contest, -1);
+static inline void widen_bounds(Bounds *bounds, Method method, const Scores *set) {
+    allow_winners(bounds, set, method, 1);
+    if (method != AMEE)
+        allow_winners(bounds, set, method, -1);
+}
+
+static inline void score_all(Bounds *bounds, Method method, Settings settings) {
+    const Cube *cube = &bounds->scene->cube;
+    const float *values = bounds->scene->values;
+    Scores set = scores_new(cube_pixels(cube));
+    list_all(cube, values, &set);
+    for (uint32_t s = 0; method == PPI && s < settings.iterations && set.count > 0; s++) {
+        project_skewer(cube, values, settings.seed, s, &set);
+        widen_bounds(bounds, method, &set);
+    }
+    for (size_t centre = 0; method != PPI && centre < cube_pixels(cube); centre++) {
+        list_window(cube, values, settings.window, centre, &set);
+        for (uint32_t i = 0; i < (method == AMEE ? 1 : settings.iterations) && set.count >= 2;
+             i++) {
+            if (method == AMEE)
+                sum_angles(cube, values, &set);
+            else
+                project_window(cube, values, settings.seed, centre, i, &set);
+            widen_bounds(bounds, method, &set);
+        }
+    }
+    scores_free(&set);
 }
 
 static inline Bounds bounds_of(const Command *command, const Scene *scene, Settings settings) {
@@ -141,7 +163,7 @@ static inline Bounds bounds_of(const Command *command, const Scene *scene, Setti
         bounds.lengths[pixel] = sqrt(square);
         bounds.least[pixel] = bounds.most[pixel] = 0;
     }
-    command->contests(&scene->cube, scene->values, &settings, widen_bounds, &bounds);
+    score_all(&bounds, command->method, settings);
     return bounds;
 }
 

@@ -9,7 +9,7 @@ static Bounds bounds;
 
 static void our_votes(Run *run, const Image *spectra, void *out) {
     (void)spectra;
-    ppi(run, &scene->cube, &settings, out);
+    count_purity(run, PPI, &scene->cube, &settings, out);
 }
 
 // Each contestant rounds in its own way, so the judge is the range that the reference allows.

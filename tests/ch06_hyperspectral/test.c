@@ -1,7 +1,7 @@
 // Chapter 6: the references on cases with known answers, and every step against them.
 #include "cases.h"
 
-#include "kernels/random.h"
+#include "kernels/include/random.h"
 
 static bool same_votes(const Scene *scene, const uint32_t *expected, const uint32_t *found) {
     for (size_t i = 0; i < cube_pixels(&scene->cube); i++)
@@ -30,6 +30,11 @@ static bool attempt(Run *run, void *context) {
     Case *c = context;
     if (!run->step) {
         c->bounds = bounds_of(&commands[c->method], c->scene, c->settings);
+        if (!for_checker() && cube_pixels(&c->scene->cube) < 1000) {
+            uint32_t *votes = votes_of(run, &commands[c->method], c->scene, c->settings);
+            check(within(&c->bounds, votes), "%s reference", commands[c->method].name);
+            free(votes);
+        }
         return true;
     }
     uint32_t *votes = votes_of(run, &commands[c->method], c->scene, c->settings);

@@ -14,8 +14,6 @@ enum { GUARD = 1 << 16 }; // bytes at each end; a multiple of any device's align
 typedef struct {
     cl_mem buffer, whole;
     size_t bytes;
-    void *host; // the array that the chapter's host believes the buffer to be, or NULL
-    bool mapped_for_writing;
     uint32_t pattern; // each buffer has its own, so that copying one guard to another shows
 } Guarded;
 
@@ -32,11 +30,9 @@ static uint8_t pattern_at(const Guarded *g, size_t i) {
     return (uint8_t)(g->pattern >> i % 4 * 8);
 }
 
-cl_mem guard_create(cl_context context, cl_mem_flags flags, size_t bytes, void *content) {
+cl_mem guard_create(cl_context context, size_t bytes, void *content) {
     Guarded *g = find(NULL);
-    *g = (Guarded){.bytes = bytes,
-                   .host = flags & CL_MEM_USE_HOST_PTR ? content : NULL,
-                   .pattern = POISON ^ (uint32_t)(g - guarded + 1) % 64 * 0x010101};
+    *g = (Guarded){.bytes = bytes, .pattern = POISON ^ (uint32_t)(g - guarded + 1) % 64 * 0x010101};
     uint8_t *all = allocate(GUARD + bytes + GUARD, 1);
     for (size_t i = 0; i < GUARD; i++)
         all[i] = all[GUARD + bytes + i] = pattern_at(g, i);
@@ -77,34 +73,4 @@ void guard_release(cl_mem buffer) {
     inspect(&g, false);
     inspect(&g, true);
     CHECK(DRIVER(clReleaseMemObject)(g.whole)); // it lasts as long as its middle
-}
-
-// A host that made a buffer on its own array maps it to see the kernel's writes, and unmaps it to
-// show its own. A guarded buffer is a copy, so these two do the copying.
-void *clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map,
-                         cl_map_flags map_flags, size_t offset, size_t size,
-                         cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
-                         cl_event *event, cl_int *errcode_ret) {
-    Guarded *g = find(buffer);
-    if (!g || !g->host)
-        return DRIVER(clEnqueueMapBuffer)(command_queue, buffer, blocking_map, map_flags, offset,
-                                          size, num_events_in_wait_list, event_wait_list, event,
-                                          errcode_ret);
-    g->mapped_for_writing = map_flags != CL_MAP_READ;
-    *errcode_ret = clEnqueueReadBuffer(command_queue, buffer, CL_TRUE, 0, g->bytes, g->host,
-                                       num_events_in_wait_list, event_wait_list, event);
-    return (char *)g->host + offset;
-}
-
-cl_int clEnqueueUnmapMemObject(cl_command_queue command_queue, cl_mem memobj, void *mapped_ptr,
-                               cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
-                               cl_event *event) {
-    const Guarded *g = find(memobj);
-    if (!g || !g->host)
-        return DRIVER(clEnqueueUnmapMemObject)(command_queue, memobj, mapped_ptr,
-                                               num_events_in_wait_list, event_wait_list, event);
-    if (!g->mapped_for_writing)
-        return CL_SUCCESS;
-    return clEnqueueWriteBuffer(command_queue, memobj, CL_TRUE, 0, g->bytes, g->host,
-                                num_events_in_wait_list, event_wait_list, event);
 }

@@ -34,7 +34,7 @@ for name in "$@"; do
             '\0377\03761\0,\00002\0\n\0' '\0342\0210\02225\0302\0240-inf NaN 9007199254740993' '[[1,\t2],\n[3,\t4]]'
         ;;
     ch06_hyperspectral)
-        sources="$name/envi.c $name/cube.c $name/purity.c"
+        sources="$name/tool/envi.c $name/tool/cube.c $name/tool/purity.c"
         size='ENVI\nsamples = 3\nlines = 2\nbands = 2\n'
         seeds "${size}data type = 5\ninterleave = bil\nbyte order = 1\nbbl = {1,\n; c\n0}\nmap info = {UTM, 1}" \
             "${size}data type = 12\r\ninterleave = BSQ\r\nheader offset = 4\nwavelength = {1, 2}\nx start = 1" \

@@ -1,7 +1,10 @@
 // The command line of `hyperspectral`.
 #include "cli.h"
+#include "endmembers.h"
 #include "envi.h"
+#include "ladder.h"
 #include "raw.h"
+#include "strips.h"
 
 #include <stdlib.h>
 
@@ -28,8 +31,6 @@ static const char help[] =
     "  hyperspectral kppi --window 7 --iterations 50 scene.hdr purity.pgm\n"
     "  hyperspectral amee --shape 95x95x156 --type u16 --interleave bsq cube.raw purity.pgm\n";
 
-enum { PPI, KPPI, AMEE };
-static Method *const methods[] = {ppi, kppi, amee};
 static const Command commands[] = {{"ppi", "IN OUT", ppi_ladder},
                                    {"kppi", "IN OUT", kppi_ladder},
                                    {"amee", "IN OUT", amee_ladder},
@@ -40,7 +41,7 @@ static Flag flags[] = {{"--window", true},     {"--iterations", true}, {"--seed"
                        {"--type", true},       {"--interleave", true}, {0}};
 
 // One set of flags serves a loop over the three methods, so one without effect is no error.
-static Settings read_settings(size_t method) {
+static Settings read_settings(Method method) {
     Settings settings = {
         cli_number(&flags[WINDOW], 3, MAX_WINDOW, 5),
         cli_number(&flags[ITERATIONS], 1, MAX_ITERATIONS, method == PPI ? 10000 : 100),
@@ -96,7 +97,7 @@ int main(int argc, char **argv) {
     cli_parse(&cli, argc, argv);
     const char *in_path = cli.files[0], *out_path = cli.files[1];
     const char *spectra_path = flags[SPECTRA].value;
-    size_t method = cli.command - commands;
+    Method method = cli.command - commands;
     Settings settings = read_settings(method);
     size_t wanted = cli_number(&flags[ENDMEMBERS], 2, MAX_BANDS + 1, 0);
     check_names(out_path, spectra_path);
@@ -117,7 +118,7 @@ int main(int argc, char **argv) {
     uint32_t *endmembers = allocate(wanted, sizeof *endmembers);
 
     Run *run = cli_start(&cli);
-    methods[method](run, &cube, &settings, votes);
+    count_purity(run, method, &cube, &settings, votes);
     percent_done = -1; // nothing tells how many rounds the endmembers will take
     size_t found =
         wanted ? find_endmembers(&cube, votes, strip_bytes(run->device), wanted, endmembers) : 0;

@@ -2,7 +2,7 @@
 // that of one face times the height above it. So the best vertex to add to some others is the
 // candidate farthest from their affine hull, and that one search does all the work. It runs on the
 // host, in double precision.
-#include "hyperspectral.h"
+#include "endmembers.h"
 
 #include <math.h>
 #include <stdlib.h>

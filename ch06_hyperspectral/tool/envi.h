@@ -4,7 +4,7 @@
 
 #include "hyperspectral.h"
 
-enum { MAX_BANDS = 16384, MAX_HEADER = 16 << 20 };
+enum { MAX_HEADER = 16 << 20 };
 
 typedef enum { BSQ, BIL, BIP } Interleave;
 
@@ -23,6 +23,13 @@ typedef struct {
     char *map;         // the header's lines that place the image on the Earth, or NULL
 } Envi;
 
+// The bytes of a value, or 0 for a type that cannot be read.
+static inline size_t envi_type_size(int type) {
+    static const uint8_t sizes[] = {
+        [1] = 1, [2] = 2, [3] = 4, [4] = 4, [5] = 8, [12] = 2, [13] = 4};
+    return type >= 0 && type < (int)COUNT(sizes) ? sizes[type] : 0;
+}
+
 // envi.c: the header. `path` names it or its data file.
 void envi_open(Envi *envi, const char *path);
 void envi_close(Envi *envi);
@@ -31,7 +38,6 @@ void envi_check_output(const char *path, const Envi *input); // output_check(), 
 bool envi_band_list(const Envi *envi, const char *list, double *numbers);
 
 // cube.c: the values
-size_t envi_type_size(int type); // 0 for a type that cannot be read
 Cube cube_open(const Envi *envi);
 size_t cube_invalid(const Cube *cube); // the invalid pixels among those read so far, in order
 void cube_close(Cube *cube);

@@ -1,5 +1,4 @@
-// The document's "calculo de ventanas", the first kernel of both KPPI and AMEE (section 5.3). One
-// work-item a window lists its PLACES pixels in `windows`, the document's ventana_vector.
+// The first kernel of amee_1_original.cl, which the document shares with KPPI (section 5.3).
 #include "windows.h"
 
 kernel void find_windows(Strip strip, global const uchar *valid, global int *windows) {

@@ -23,12 +23,6 @@ typedef struct {
     size_t seen, invalid; // pixels
 } Reader;
 
-size_t envi_type_size(int type) {
-    static const uint8_t sizes[] = {
-        [1] = 1, [2] = 2, [3] = 4, [4] = 4, [5] = 8, [12] = 2, [13] = 4};
-    return type >= 0 && type < (int)COUNT(sizes) ? sizes[type] : 0;
-}
-
 // `count` values from value number `from` of the file go to place `to` of the block.
 static void read_run(const Reader *reader, size_t from, size_t count, size_t to) {
     size_t size = reader->size;

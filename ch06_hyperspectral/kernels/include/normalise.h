@@ -1,4 +1,4 @@
-// Makes every spectrum's unit vector, in a second cube. One work-item a pixel.
+// The second cube of unit vectors, as amee_2_units.cl makes it.
 #include "angles.h"
 #include "strip.h"
 

@@ -1,0 +1,1 @@
+#include "ppi_5_registers.cl"

@@ -1,0 +1,1 @@
+#include "ppi_6_vectors.cl"

@@ -1,0 +1,104 @@
+// The launches of AMEE's later steps, and the strips round them and the original.
+#include "job.h"
+#include "methods.h"
+#include "strips.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The later pixels that can share a window with a pixel: see kernels/include/partners.h.
+static size_t partner_count(uint32_t window) {
+    return (size_t)2 * window * (window - 1);
+}
+
+// `units` keeps the first and the last kernel of ../host.c, and its count.
+static void with_units(Job *job, uint32_t window, uint32_t *votes) {
+    size_t pixels = strip_pixels(job->strip), count = strip_windows(job->strip);
+    cl_uint places = window * window;
+    cl_mem windows = new_buffer(job, count * places), sums = new_buffer(job, count * places);
+    cl_mem units = new_buffer(job, pixels * job->strip.bands), winners = new_buffer(job, count);
+    cl_int *picked = allocate(count, sizeof *picked);
+    while (run_again(job->run)) {
+        launch(job, "find_windows", count, ARGS(ARG(job->valid), ARG(windows)));
+        launch(job, "normalise", pixels, ARGS(ARG(job->cube), ARG(units)));
+        for (cl_uint place = 0; place < places; place++)
+            launch(job, "accumulate_units", count,
+                   ARGS(ARG(units), ARG(windows), ARG(place), ARG(sums)));
+        launch(job, "find_maximum", count, ARGS(ARG(windows), ARG(sums), ARG(winners)));
+        read_buffer(job, winners, count * sizeof *picked, picked);
+        count_votes(job->strip, picked, NULL, count, votes);
+    }
+    free(picked);
+}
+
+// `fused` and `pairs` vote from a second cube of unit vectors.
+static void from_units(Job *job, uint32_t window, cl_mem counters) {
+    size_t pixels = strip_pixels(job->strip), pairs = pixels * partner_count(window);
+    cl_mem units = new_buffer(job, pixels * job->strip.bands);
+    cl_mem angles = job->run->step->plan->launches == PAIRS ? new_buffer(job, pairs) : NULL;
+    while (run_again(job->run)) {
+        clear_votes(job, counters);
+        launch(job, "normalise", pixels, ARGS(ARG(job->cube), ARG(units)));
+        if (angles)
+            launch(job, "pair_angles", pairs, ARGS(ARG(units), ARG(job->valid), ARG(angles)));
+        launch(job, "vote", strip_windows(job->strip),
+               ARGS(angles ? ARG(angles) : ARG(units), ARG(job->valid), ARG(counters)));
+    }
+}
+
+// `tiled` and `vectors` keep only a factor for each pixel. `pair_angles` has so many `items`.
+static void from_factors(Job *job, uint32_t window, const size_t items[3], cl_mem counters) {
+    size_t pixels = strip_pixels(job->strip);
+    cl_mem factors = new_buffer(job, pixels);
+    cl_mem angles = new_buffer(job, pixels * partner_count(window));
+    while (run_again(job->run)) {
+        clear_votes(job, counters);
+        launch(job, "find_factors", pixels, ARGS(ARG(job->cube), ARG(factors)));
+        launch_plan(job, "pair_angles", items,
+                    ARGS(ARG(job->cube), ARG(job->valid), ARG(factors), ARG(angles)));
+        launch(job, "vote", strip_windows(job->strip),
+               ARGS(ARG(angles), ARG(job->valid), ARG(counters)));
+    }
+}
+
+static void amee_by_plan(Run *run, const Piece *piece, uint32_t window, uint32_t *votes) {
+    const Plan *plan = run->step->plan;
+    size_t pixels = strip_pixels(piece->strip);
+    // An item of `tiled` takes as many rows of partners as 64 registers hold.
+    size_t rows = plan->launches == TILED ? MIN(window, 64 / (2 * window - 1)) : plan->item[1];
+    Job job = job_start(run, piece, window, plan->item[0], rows);
+    if (plan->launches == UNITS) {
+        with_units(&job, window, votes);
+    } else {
+        cl_mem counters = new_buffer(&job, pixels);
+        size_t in_tiles[3] = {job.strip.samples, job.strip.lines, divide_up(window, rows)};
+        size_t in_runs[3] = {divide_up(pixels, plan->item[0])};
+        if (plan->launches == FUSED || plan->launches == PAIRS)
+            from_units(&job, window, counters);
+        else
+            from_factors(&job, window, plan->launches == TILED ? in_tiles : in_runs, counters);
+        run_phase(run, DOWNLOAD);
+        read_buffer(&job, counters, pixels * sizeof *votes, votes);
+    }
+    job_finish(&job);
+}
+
+static Needs needs_of(const Plan *plan, const Cube *cube, uint32_t window) {
+    size_t bands = round_up(cube->bands, 8), places = (size_t)window * window;
+    if (!plan || plan->launches == UNITS)
+        return (Needs){window, true, bands, {places, bands, places}};
+    bool has_units = plan->launches == FUSED || plan->launches == PAIRS;
+    size_t angles = plan->launches == FUSED ? 0 : partner_count(window);
+    return (Needs){window, true, bands, {has_units ? bands : 1, angles}};
+}
+
+void amee_in_strips(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes) {
+    const Plan *plan = run->step->plan;
+    Strips strips = strips_start(run, cube, needs_of(plan, cube, settings->window));
+    memset(votes, 0, cube_pixels(cube) * sizeof *votes);
+    while (next_strip(&strips)) {
+        (plan ? amee_by_plan : amee_original)(run, &strips.piece, settings->window, strips.votes);
+        add_votes(&strips, votes);
+    }
+    strips_finish(&strips);
+}

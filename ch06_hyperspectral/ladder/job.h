@@ -1,0 +1,54 @@
+// One piece of a cube on the device, and the OpenCL calls of the steps after `original`.
+#ifndef JOB_H
+#define JOB_H
+
+#include "device.h"
+#include "hyperspectral.h"
+
+enum { WINDOW_BATCH = 128 }; // the most iterations in one launch of KPPI
+
+struct Plan {
+    enum {
+        UNITS,
+        FUSED,
+        PAIRS,
+        TILED,
+        VECTORS
+    } launches;      // those of the method's step of this name
+    size_t group[2]; // GROUP_WIDTH, GROUP_HEIGHT
+    size_t item[2];  // ITEM_WIDTH, ITEM_HEIGHT, unless the method fits them to the window or device
+    size_t depth;    // PPI: strip.bands must be a multiple of this, as well as of 8
+    size_t per_unit; // PPI: the work-groups that each compute unit should get
+};
+
+typedef struct {
+    Run *run;
+    const Device *device;
+    Program *program;
+    size_t group[2]; // the plan's, or smaller if the device demands it
+    size_t item[2];
+    Strip strip;
+    cl_mem cube, valid;
+    cl_mem buffers[4]; // the others that job_finish() releases
+    size_t buffer_count;
+} Job;
+
+// Builds the step and uploads the piece.
+Job job_start(Run *run, const Piece *piece, uint32_t window, size_t item_width, size_t item_height);
+void job_finish(const Job *job);
+
+// AVX-512 has twice the registers, of twice the width, and needs a larger block to fill them.
+bool has_wide_vectors(const Device *device);
+
+cl_mem new_buffer(Job *job, size_t numbers); // of 32 bits each
+// A copy of `host`, or on a CPU that array itself (zero-copy). The caller releases it.
+cl_mem upload(const Job *job, void *host, size_t bytes);
+void clear_votes(const Job *job, cl_mem counters);
+void read_buffer(const Job *job, cl_mem buffer, size_t bytes, void *to);
+
+// The strip comes before `args`. launch_plan() has the plan's work-groups, and launch() is for any
+// other kernel.
+void launch(const Job *job, const char *name, size_t items, const Arg *args);
+void launch_plan(const Job *job, const char *name, const size_t items[3], const Arg *args);
+
+#endif

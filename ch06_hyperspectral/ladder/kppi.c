@@ -1,0 +1,59 @@
+// The launch of KPPI's later steps, and the strips and batches round them and the original.
+#include "job.h"
+#include "methods.h"
+#include "strips.h"
+
+#include <string.h>
+
+// Iterations that keep a compute unit busy for about a second, in whole vectors of 16.
+static size_t batch_size(const Strips *strips) {
+    size_t window = strips->needs.window;
+    size_t products = strips->room * strips->needs.bands * window * window;
+    size_t fit = ((size_t)1 << 36) * strips->run->device->units / products;
+    return MIN(round_up(fit + 1, 16), WINDOW_BATCH);
+}
+
+// A window has one work-item for each ITEM_WIDTH iterations.
+static void strip_by_plan(Strips *strips, const Settings *settings, uint32_t *votes) {
+    Run *run = strips->run;
+    const Plan *plan = run->step->plan;
+    size_t block = plan->item[1], pixels = strip_pixels(strips->piece.strip);
+    if (plan->launches == VECTORS && has_wide_vectors(run->device))
+        block = settings->window == 3 ? 9 : 13;
+    Job job = job_start(run, &strips->piece, settings->window, plan->item[0], block);
+    cl_mem counters = new_buffer(&job, pixels);
+    while (next_batch(strips, settings, batch_size(strips))) {
+        Batch batch = strips->batch;
+        size_t items[3] = {strip_windows(job.strip) * divide_up(batch.count, job.item[0])};
+        while (run_again(run)) {
+            clear_votes(&job, counters);
+            launch_plan(&job, "project", items,
+                        ARGS(ARG(job.cube), ARG(job.valid), ARG(batch.seed), ARG(batch.first),
+                             ARG(batch.count), ARG(counters)));
+        }
+        run_phase(run, DOWNLOAD);
+        read_buffer(&job, counters, pixels * sizeof *votes, strips->votes);
+        add_votes(strips, votes);
+    }
+    job_finish(&job);
+}
+
+static void strip_original(Strips *strips, const Settings *settings, uint32_t *votes) {
+    while (next_batch(strips, settings, batch_size(strips))) {
+        kppi_original(strips->run, &strips->piece, settings->window, strips->batch, strips->votes);
+        add_votes(strips, votes);
+    }
+}
+
+void kppi_in_strips(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes) {
+    uint32_t window = settings->window;
+    size_t bands = round_up(cube->bands, 8), places = (size_t)window * window;
+    Strips strips =
+        strips_start(run, cube,
+                     run->step->plan ? (Needs){window, false, bands}
+                                     : (Needs){window, false, bands, {places, bands, places}});
+    memset(votes, 0, cube_pixels(cube) * sizeof *votes);
+    while (next_strip(&strips))
+        (run->step->plan ? strip_by_plan : strip_original)(&strips, settings, votes);
+    strips_finish(&strips);
+}

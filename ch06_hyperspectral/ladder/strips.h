@@ -1,0 +1,39 @@
+// Cuts a cube into strips, and the iterations into batches. Neither the host nor the device holds
+// more than one strip.
+#ifndef STRIPS_H
+#define STRIPS_H
+
+#include "hyperspectral.h"
+
+// What a step needs.
+typedef struct {
+    uint32_t window;   // 1 for none
+    bool by_angle;     // only a spectrum's direction matters, and not its length
+    size_t bands;      // the cube's, with bands of zeros added
+    size_t numbers[3]; // for each pixel, in each of the buffers that the step has beside the cube
+} Needs;
+
+typedef struct {
+    Run *run;
+    const Cube *cube;
+    Needs needs;
+    size_t room; // the most pixels of a strip
+    Piece piece;
+    int exponent;    // the piece's values are the cube's, times 2 to this power
+    uint32_t *votes; // room for those of the piece
+    Batch batch;
+} Strips;
+
+// The most that may be held of a cube at one time. `device` is NULL for the reference.
+size_t strip_bytes(const Device *device);
+
+Strips strips_start(Run *run, const Cube *cube, Needs needs);
+void strips_finish(Strips *strips);
+
+bool next_strip(Strips *strips); // reads it into strips->piece; false after the last
+// Moves strips->batch on through the settings' iterations; false after the strip's last.
+bool next_batch(Strips *strips, const Settings *settings, size_t at_most);
+// A window votes within its strip, so strips->votes are simply added to those of the whole cube.
+void add_votes(const Strips *strips, uint32_t *votes);
+
+#endif
