@@ -10,7 +10,7 @@ in_turn = for chapter in $(CHAPTERS); do $(MAKE) -C $$chapter $(1) || exit; done
 
 .PHONY: all test check grade test-exercises demo figures bench sweep peers scaling clean programs \
         install uninstall dist format format-check tidy warnings sanitize oclgrind ruff fuzz \
-        figures-check standalone test-devices test-install test-formats test-released \
+        figures-check standalone test-devices test-install test-formats test-released test-layers \
         $(NUMBERS) $(NUMBERS:%=test-%) $(NUMBERS:%=programs-%) $(NUMBERS:%=tidy-%)
 all: $(NUMBERS)
 
@@ -113,6 +113,9 @@ test-devices: programs $(OUT)/common/pose.so
 
 test-released: programs $(OUT)/common/pose.so $(OUT)/common/spy.so
 	@sh tests/run.sh $(OUT) released/released
+
+test-layers: programs
+	@sh tests/run.sh $(OUT) layers
 
 test-formats: programs
 	@sh tests/run.sh $(OUT) formats

@@ -6,7 +6,7 @@
 
 static void our_boxes(Run *run, const Image *in, void *out) {
     Figure figure = figure_of(*in);
-    Points points = commands[BOX].run(run, &figure);
+    Points points = measure(run, BOX, &figure);
     uint32_t *values = out;
     for (size_t i = 0; i < MAX_SIZES; i++)
         values[i] = i < points.sizes.count ? (uint32_t)points.measures[i] : 0;
