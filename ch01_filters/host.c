@@ -71,8 +71,7 @@ void gauss_original(Run *run, const Image *in, Image *out) {
 }
 
 // Two kernels in turn. The first leaves Dx in a buffer that the host never sees, and the second
-// finds Dy and the magnitude. Dx has a sign and may be four times white, so it takes twice the
-// bytes.
+// finds Dy and the magnitude. Dx has a sign and may be four times white, so it has twice the bytes.
 void sobel_original(Run *run, const Image *in, Image *out) {
     cl_command_queue queue = run->device->queue;
     size_t bytes = image_count(in) * pixel_size(in), group[2];

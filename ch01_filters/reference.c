@@ -6,30 +6,32 @@
 
 #include <math.h>
 
-// The weights 1 2 1 on three pixels.
-static inline int64_t weighted(const Image *image, size_t first, size_t middle, size_t last) {
-    return image_get(image, first) + 2 * image_get(image, middle) + image_get(image, last);
-}
+// Three pixels, one above the other. As x moves on, a 3 x 3 window needs only one new column.
+typedef struct {
+    int above, middle, below;
+} Column;
 
-// The neighbours of row or column i, of n. At the border the edge repeats.
-static size_t before(size_t i) {
-    return i > 0 ? i - 1 : 0;
-}
-
-static size_t after(size_t i, size_t n) {
-    return i + 1 < n ? i + 1 : i;
+// Beyond the last column and beyond the first and last row, the edge repeats.
+static inline Column column_at(const Image *image, size_t x, size_t y) {
+    size_t width = image->width, i = y * width + MIN(x, width - 1);
+    return (Column){image_get(image, y > 0 ? i - width : i), image_get(image, i),
+                    image_get(image, y + 1 < image->height ? i + width : i)};
 }
 
 void gauss_reference(const Image *in, Image *out) {
     Image from = *in, to = {in->width, in->height, in->maxval, out->pixels};
-    for (size_t y = 0, width = from.width; y < from.height; y++) {
-        size_t above = before(y) * width, row = y * width, below = after(y, from.height) * width;
-        for (size_t x = 0; x < width; x++) {
-            size_t left = before(x), right = after(x, width);
-            int64_t sum = weighted(&from, above + left, above + x, above + right) +
-                          2 * weighted(&from, row + left, row + x, row + right) +
-                          weighted(&from, below + left, below + x, below + right);
-            image_set(&to, row + x, (sum + 8) / 16);
+    for (size_t y = 0; y < from.height; y++) {
+        Column left = column_at(&from, 0, y), centre = left;
+        for (size_t x = 0; x < from.width; x++) {
+            Column right = column_at(&from, x + 1, y);
+            // clang-format off
+            int sum =     left.above  + 2 * centre.above  +     right.above
+                    + 2 * left.middle + 4 * centre.middle + 2 * right.middle
+                    +     left.below  + 2 * centre.below  +     right.below;
+            // clang-format on
+            image_set(&to, y * from.width + x, (sum + 8) / 16);
+            left = centre;
+            centre = right;
         }
     }
 }
@@ -37,16 +39,18 @@ void gauss_reference(const Image *in, Image *out) {
 // Dx and Dy are the slides' names. Their Dx is in fact the change from row to row.
 void sobel_reference(const Image *in, Image *out) {
     Image from = *in, to = {in->width, in->height, in->maxval, out->pixels};
-    for (size_t y = 0, width = from.width; y < from.height; y++) {
-        size_t above = before(y) * width, row = y * width, below = after(y, from.height) * width;
-        for (size_t x = 0; x < width; x++) {
-            size_t left = before(x), right = after(x, width);
-            int64_t dx = weighted(&from, above + left, above + x, above + right) -
-                         weighted(&from, below + left, below + x, below + right);
-            int64_t dy = weighted(&from, above + right, row + right, below + right) -
-                         weighted(&from, above + left, row + left, below + left);
+    for (size_t y = 0; y < from.height; y++) {
+        Column left = column_at(&from, 0, y), centre = left;
+        for (size_t x = 0; x < from.width; x++) {
+            Column right = column_at(&from, x + 1, y);
+            int64_t dx = (left.above + 2 * centre.above + right.above) -
+                         (left.below + 2 * centre.below + right.below);
+            int64_t dy = (right.above + 2 * right.middle + right.below) -
+                         (left.above + 2 * left.middle + left.below);
             double magnitude = sqrt((double)(dx * dx + dy * dy)) + 0.5; // the cast rounds down
-            image_set(&to, row + x, MIN((uint32_t)magnitude, from.maxval));
+            image_set(&to, y * from.width + x, MIN((uint32_t)magnitude, from.maxval));
+            left = centre;
+            centre = right;
         }
     }
 }

@@ -2,78 +2,72 @@
 #include "fractal.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-// Pixel (x, y) has the number y * width + x.
-static inline bool is_foreground(const Figure *figure, size_t pixel) {
-    uint32_t value = image_get(&figure->image, pixel);
-    return figure->dark ? value < figure->threshold : value >= figure->threshold;
-}
 
 typedef struct {
-    uint64_t count, sums[2];           // the foreground's pixels, and their x and y added up
-    uint32_t left, top, right, bottom; // its bounding box, the last two exclusive
-} Outline;
+    size_t width, height;
+    bool *at;                        // at[y * width + x] is true for the foreground. free() it
+    uint64_t count, sums[2];         // the foreground's pixels, and their x and y added up
+    size_t left, top, right, bottom; // its bounding box, the last two exclusive
+} Mask;
 
-static Outline outline(const Figure *figure) {
-    Outline o = {.left = UINT32_MAX, .top = UINT32_MAX};
-    for (size_t y = 0, width = figure->image.width; y < figure->image.height; y++) {
-        size_t left = 0, right = width;
-        while (left < right && !is_foreground(figure, y * width + left))
-            left++;
-        while (left < right && !is_foreground(figure, y * width + right - 1))
-            right--;
-        if (left == right)
-            continue;
-        o.left = MIN(o.left, left), o.right = MAX(o.right, right);
-        o.top = MIN(o.top, y), o.bottom = y + 1;
-        for (size_t x = left; x < right; x++) {
-            if (is_foreground(figure, y * width + x)) {
-                o.count++;
-                o.sums[0] += x, o.sums[1] += y;
-            }
+static Mask binarise(Image image, uint32_t threshold, bool dark) {
+    Mask m = {image.width, image.height, allocate(image_count(&image), sizeof(bool)),
+              .left = SIZE_MAX, .top = SIZE_MAX};
+    for (size_t y = 0; y < m.height; y++) {
+        bool *row = m.at + y * m.width;
+        size_t count = 0, left = 0, right = m.width;
+        for (size_t x = 0; x < m.width; x++) {
+            row[x] = (image_get(&image, y * m.width + x) >= threshold) != dark;
+            count += row[x];
+            m.sums[0] += row[x] * x;
         }
+        if (count == 0)
+            continue;
+        while (!row[left])
+            left++;
+        while (!row[right - 1])
+            right--;
+        m.count += count, m.sums[1] += count * y;
+        m.left = MIN(m.left, left), m.right = MAX(m.right, right);
+        m.top = MIN(m.top, y), m.bottom = y + 1;
     }
-    return o;
+    return m;
 }
 
-static bool box_is_hit(const Figure *figure, size_t left, size_t top, size_t side) {
-    size_t width = figure->image.width, right = MIN(left + side, width);
-    size_t bottom = MIN(top + side, figure->image.height);
-    for (size_t y = top; y < bottom; y++)
-        for (size_t x = left; x < right; x++)
-            if (is_foreground(figure, y * width + x))
+static bool box_is_hit(const Mask *m, size_t left, size_t top, size_t side) {
+    for (size_t y = top; y < MIN(top + side, m->height); y++)
+        for (size_t x = left; x < MIN(left + side, m->width); x++)
+            if (m->at[y * m->width + x])
                 return true;
     return false;
 }
 
-static size_t count_boxes(const Figure *figure, size_t side) {
+static size_t count_boxes(const Mask *m, size_t side) {
     size_t hits = 0;
-    for (size_t y = 0; y < figure->image.height; y += side)
-        for (size_t x = 0; x < figure->image.width; x += side)
-            hits += box_is_hit(figure, x, y, side);
+    for (size_t y = 0; y < m->height; y += side)
+        for (size_t x = 0; x < m->width; x += side)
+            hits += box_is_hit(m, x, y, side);
     return hits;
 }
 
 Points box_reference(const Figure *figure) {
-    Outline o = outline(figure);
-    if (o.count == 0)
-        return (Points){0};
-    Points points = {o.count, box_sizes(figure, o.right - o.left, o.bottom - o.top)};
+    Mask m = binarise(figure->image, figure->threshold, figure->dark);
+    Points points = {m.count};
+    if (m.count > 0)
+        points.sizes = box_sizes(figure, m.right - m.left, m.bottom - m.top);
     for (size_t i = 0; i < points.sizes.count; i++)
-        points.measures[i] = (double)count_boxes(figure, points.sizes.at[i]);
+        points.measures[i] = (double)count_boxes(&m, points.sizes.at[i]);
+    free(m.at);
     return points;
 }
 
 // The foreground pixel nearest to the centroid. The first wins a tie.
-static void find_centre(const Figure *figure, const Outline *o, uint32_t centre[2]) {
-    size_t width = figure->image.width;
+static void find_centre(const Mask *m, uint32_t centre[2]) {
     Remoteness least = (Remoteness)1 << 120; // more than any pixel's
-    for (uint32_t y = o->top; y < o->bottom; y++) {
-        for (uint32_t x = o->left; x < o->right; x++) {
-            if (is_foreground(figure, y * width + x) &&
-                remoteness(x, y, o->sums, o->count) < least) {
-                least = remoteness(x, y, o->sums, o->count);
+    for (size_t y = m->top; y < m->bottom; y++) {
+        for (size_t x = m->left; x < m->right; x++) {
+            if (m->at[y * m->width + x] && remoteness(x, y, m->sums, m->count) < least) {
+                least = remoteness(x, y, m->sums, m->count);
                 centre[0] = x;
                 centre[1] = y;
             }
@@ -82,49 +76,50 @@ static void find_centre(const Figure *figure, const Outline *o, uint32_t centre[
 }
 
 // The foreground pixels in a disc of diameter `size`.
-static size_t weigh(const Figure *figure, int64_t centre_x, int64_t centre_y, int64_t size) {
+static size_t weigh(const Mask *m, int64_t centre_x, int64_t centre_y, int64_t size) {
     int64_t left = MAX(centre_x - size / 2, 0), top = MAX(centre_y - size / 2, 0);
-    int64_t width = figure->image.width, right = MIN(centre_x + size / 2 + 1, width);
-    int64_t bottom = MIN(centre_y + size / 2 + 1, figure->image.height);
+    int64_t right = MIN(centre_x + size / 2 + 1, (int64_t)m->width);
+    int64_t bottom = MIN(centre_y + size / 2 + 1, (int64_t)m->height);
     size_t mass = 0;
     for (int64_t y = top; y < bottom; y++) {
         for (int64_t x = left; x < right; x++) {
             int64_t dx = x - centre_x, dy = y - centre_y;
-            mass += is_foreground(figure, y * width + x) && dx * dx + dy * dy <= size * size / 4;
+            mass += m->at[y * m->width + x] && dx * dx + dy * dy <= size * size / 4;
         }
     }
     return mass;
 }
 
 Points mass_radius_reference(const Figure *figure) {
-    Outline o = outline(figure);
-    if (o.count == 0)
-        return (Points){0};
-    Points points = {o.count, mass_radius_sizes(figure, o.right - o.left, o.bottom - o.top)};
+    Mask m = binarise(figure->image, figure->threshold, figure->dark);
+    Points points = {m.count};
+    if (m.count > 0)
+        points.sizes = mass_radius_sizes(figure, m.right - m.left, m.bottom - m.top);
     uint32_t centre[2] = {figure->centre[0], figure->centre[1]};
     if (!figure->has_centre)
-        find_centre(figure, &o, centre);
+        find_centre(&m, centre);
     for (size_t i = 0; i < points.sizes.count; i++)
-        points.measures[i] = (double)weigh(figure, centre[0], centre[1], points.sizes.at[i]);
+        points.measures[i] = (double)weigh(&m, centre[0], centre[1], points.sizes.at[i]);
+    free(m.at);
     return points;
 }
 
 // A breadth-first search from `seed`, which adds the pixels reached at each size to the measures.
-// `queue` has room for the whole foreground. `seen` is all false before and after.
-static void grow(const Figure *figure, uint32_t seed, uint32_t *queue, bool *seen, Points *points) {
-    size_t width = figure->image.width, height = figure->image.height;
-    size_t head = 0, tail = 1;
+// `queue` has room for the whole foreground. A pixel leaves the mask while it is in the queue, so
+// that it is reached only once.
+static void grow(const Mask *m, uint32_t seed, uint32_t *queue, Points *points) {
+    size_t width = m->width, head = 0, tail = 1;
     queue[0] = seed;
-    seen[seed] = true;
+    m->at[seed] = false;
     uint32_t steps = 0;
     for (size_t i = 0; i < points->sizes.count; i++) {
         for (; steps < points->sizes.at[i] / 2 && head < tail; steps++) {
             for (size_t end = tail; head < end; head++) {
                 size_t from_x = queue[head] % width, from_y = queue[head] / width;
-                for (size_t y = MAX(from_y, 1) - 1; y < MIN(from_y + 2, height); y++) {
+                for (size_t y = MAX(from_y, 1) - 1; y < MIN(from_y + 2, m->height); y++) {
                     for (size_t x = MAX(from_x, 1) - 1; x < MIN(from_x + 2, width); x++) {
-                        if (!seen[y * width + x] && is_foreground(figure, y * width + x)) {
-                            seen[y * width + x] = true;
+                        if (m->at[y * width + x]) {
+                            m->at[y * width + x] = false;
                             queue[tail++] = y * width + x;
                         }
                     }
@@ -134,27 +129,23 @@ static void grow(const Figure *figure, uint32_t seed, uint32_t *queue, bool *see
         points->measures[i] += (double)tail;
     }
     for (size_t i = 0; i < tail; i++)
-        seen[queue[i]] = false;
+        m->at[queue[i]] = true;
 }
 
 Points cluster_reference(const Figure *figure) {
-    uint64_t count = outline(figure).count, seeds = MIN(figure->seeds, count);
-    if (seeds == 0)
-        return (Points){0};
-    Points points = {count, cluster_sizes(figure)};
-    uint32_t *queue = allocate(count, sizeof *queue);
-    bool *seen = allocate(image_count(&figure->image), sizeof *seen);
-    memset(seen, 0, image_count(&figure->image) * sizeof *seen);
-
+    Mask m = binarise(figure->image, figure->threshold, figure->dark);
+    uint64_t seeds = MIN(figure->seeds, m.count);
+    Points points = {m.count, seeds > 0 ? cluster_sizes(figure) : (Sizes){0}};
+    uint32_t *queue = allocate(m.count, sizeof *queue);
     size_t pixel = 0, passed = 0; // `passed` foreground pixels come before `pixel`
     for (uint64_t seed = 0; seed < seeds; seed++) {
-        for (uint64_t number = (2 * seed + 1) * count / (2 * seeds); passed <= number; pixel++)
-            passed += is_foreground(figure, pixel);
-        grow(figure, pixel - 1, queue, seen, &points);
+        for (uint64_t number = (2 * seed + 1) * m.count / (2 * seeds); passed <= number; pixel++)
+            passed += m.at[pixel];
+        grow(&m, pixel - 1, queue, &points);
     }
     for (size_t i = 0; i < points.sizes.count; i++)
         points.measures[i] /= (double)seeds;
     free(queue);
-    free(seen);
+    free(m.at);
     return points;
 }

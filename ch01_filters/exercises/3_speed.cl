@@ -2,8 +2,7 @@
 //
 // Task, 90 minutes: write Sobel's filter for a block of pixels, and come near the solution's time.
 //   1. Make it right with two plain loops. ../reference.c has the masks. Note the time.
-//   2. Work on 16 pixels at once: load16() and store16() in ../kernels/include/vectors.h mind the
-//   border.
+//   2. Work on 16 pixels at once: load16() and store16() of vectors.h mind the border.
 //   3. Read each row once: keep what the rows above have given in variables.
 //
 // One work-item is given 16 x ITEM_HEIGHT pixels from (x, top) on; the image may end within them.

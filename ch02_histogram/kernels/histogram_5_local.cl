@@ -1,8 +1,8 @@
 // Idea: privatization. Each work-group has a histogram of its own in local memory, where atomics
 // are quick and only that group competes for them. It is added to the global one once, at the end.
-// If the levels do not fit in local memory, they are counted a slice at a time. Launch: a few
-// work-groups for each compute unit; an item takes every n-th pixel. levels.h lists the arguments
-// and macros.
+// If the levels do not fit in local memory, they are counted a slice at a time.
+// Launch: a few work-groups for each compute unit; an item takes every n-th pixel. levels.h lists
+// the arguments and macros.
 #include "levels.h"
 #include "scan.h"
 

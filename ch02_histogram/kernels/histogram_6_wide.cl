@@ -1,8 +1,9 @@
 // Idea: vector loads. A work-item that loads one byte at a time keeps too few bytes in flight to
 // use the memory's bandwidth. So it loads 16 aligned bytes with one instruction, as four words, and
 // takes the pixels out with shifts. `map` stores in the same way. A plain loop takes the last few
-// pixels. Launch: a few work-groups for each compute unit; an item takes every n-th block of 16
-// bytes. levels.h lists the arguments and macros.
+// pixels.
+// Launch: a few work-groups for each compute unit; an item takes every n-th block of 16 bytes.
+// levels.h lists the arguments and macros.
 #include "levels.h"
 #include "scan.h"
 

@@ -11,8 +11,7 @@ void sum_lines(Job *job, PingPong *data, Axis axis) {
                       ARG(axis.sign), ARG(axis.scale)));
 }
 
-// Each radix makes stages for as long as it divides what is left. A kernel is named after its
-// radix.
+// Each radix makes stages for as long as it divides what is left, with a kernel named after it.
 void stage_lines(Job *job, PingPong *data, Axis axis) {
     static const cl_uint radices[] = {13, 11, 7, 5, 3, 16, 8, 4, 2};
     bool only_2 = job->plan->lines == RADIX_2, strided = job->plan->transpose == NO_TRANSPOSE;

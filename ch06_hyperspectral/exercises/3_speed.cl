@@ -9,7 +9,7 @@
 //
 // One work-item is given all `count` skewers, a multiple of 16, and the pixels from `begin` to
 // before `end`. It must write the extremes of skewer s among them to own[s]. A tie goes to the
-// first pixel. ../kernels/include/skewers.h shows how the skewers lie, and ../kernels/extremes.h
+// first pixel. ../kernels/include/skewers.h shows how the skewers lie, and extremes.h there
 // has consider().
 #include "skewers.h"
 

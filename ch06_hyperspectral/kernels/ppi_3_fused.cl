@@ -1,8 +1,8 @@
 // Idea: kernel fusion. `tiled` writes every projection to global memory only to search it. Here a
 // work-item keeps its skewer's extremes so far, while its work-group goes through tile after tile
 // of pixels, so no projection is stored. To fill the device, the pixels are cut into parts, each
-// with work-groups of its own, and a last small kernel merges the parts' extremes. Launch: a
-// work-group for each GROUP_WIDTH skewers and each part. skewers.h lists the arguments.
+// with work-groups of its own, and a last small kernel merges the parts' extremes.
+// Launch: a work-group for each GROUP_WIDTH skewers and each part. skewers.h lists the arguments.
 #include "skewers.h"
 
 #define DEPTH 32 // strip.bands is a multiple of it

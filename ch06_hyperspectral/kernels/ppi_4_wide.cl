@@ -1,7 +1,8 @@
 // Idea: vector loads. In `fused`, each product needs two loads from local memory, and those set its
 // speed. Here a work-item has four adjacent skewers, whose values of one band it loads as one
-// float4. Two loads then feed four products. Launch: a work-group for each 4 * GROUP_WIDTH skewers
-// and each part. skewers.h lists the arguments.
+// float4. Two loads then feed four products.
+// Launch: a work-group for each 4 * GROUP_WIDTH skewers and each part. skewers.h lists the
+// arguments.
 #include "skewers.h"
 
 #define DEPTH 32 // strip.bands is a multiple of it

@@ -43,8 +43,8 @@ cp "$TESTS/../ch01_filters/first.c" .
 ends 0 '' sh -c "$(sed -n 's|^//   cc \(.*\) && .*|${CC:-cc} $CPPFLAGS $LDFLAGS \1|p' first.c)"
 ends 0 '' ./first
 found=$(sed 1d stdout | xargs)
-check "first.c printed '$found'" test "$found" = "$(
-    echo 0 0 0 0 0 0 0 0  0 10 20 10 0 0 0 0  0 20 40 20 0 0 0 0  0 10 20 10 0 0 10 30  0 0 0 0 0 0 30 90)"
+check "first.c printed '$found'" test "$found" = \
+    '0 0 0 0 0 0 0 0 0 10 20 10 0 0 0 0 0 20 40 20 0 0 0 0 0 10 20 10 0 0 10 30 0 0 0 0 0 0 30 90'
 ln -s "$TESTS/../common" common
 sed -n '/^    #include "device.h"/,/^    }/s/^    //p' common/README.md >mine.c
 # shellcheck disable=SC2016

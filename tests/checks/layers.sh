@@ -5,7 +5,7 @@
 
 for chapter in "$TESTS"/../ch0*; do
     name=${chapter##*/}
-    objects=$(cd "$chapter" && ls -- *.c ladder/*.c tool/*.c ../common/*.c ../common/tool/*.c |
+    objects=$(cd "$chapter" && printf '%s\n' *.c ladder/*.c tool/*.c ../common/*.c ../common/tool/*.c |
         sed '/^first\.c$/d; s|^\.\./||; s/\.c$/.o/')
 
     # "a.o b.o" for each file a that uses a function or a variable of file b.

@@ -61,17 +61,17 @@ watch() {
     : >launches
     ends 0 '' env LD_PRELOAD="$spy $pose" SPY_LAUNCHES=launches "$@"
     cat stdout stderr >"$name.output"
-    # The slides' hosts of chapter 3 copy the image on a CPU too, which figure.h has always allowed.
+    # Chapter 3's host.c copies the image on a CPU too, which is one of figure.h's two cases.
     [ "$step" != original ] || sed -i '/ macro BLOCK=/d' launches
     sort -u launches >"$name.launches"
 }
 
-# same_step COMMAND...: a named step gives the same output, from the same launches.
+# same_step ARGUMENTS...: a named step gives the same output, from the same launches.
 same_step() {
-    watch old old/build/"$@"
-    watch new build/"$@"
-    check "$*: the output is the release's" cmp -s old.output new.output
-    keeps "$*: the launches" old.launches new.launches
+    watch old "old/build/$program" "$@"
+    watch new "build/$program" "$@"
+    check "$program $*: the output is the release's" cmp -s old.output new.output
+    keeps "$program $*: the launches" old.launches new.launches
 }
 
 generate=build/ch01_filters/generate
@@ -80,14 +80,15 @@ while read -r ladder command; do
     # shellcheck disable=SC2086 # a command is several words
     set -- $command
     program=$1
+    shift
     chapter=$(cd old && echo ch0*_"$program")
-    list_variants old/build/"$@"
+    list_variants "old/build/$program" "$@"
     for step in $variants; do
-        ends 0 '' old/build/"$@" --variant "$step" && mv stdout expected
+        ends 0 '' "old/build/$program" "$@" --variant "$step" && mv stdout expected
         if [ "$step" = reference ] || [ "$step" = fast ]; then
             for tree in . mixed; do
-                ends 0 '' $tree/build/"$@" --variant "$step"
-                check "$* --variant $step, from $tree: the output is the release's" cmp -s expected stdout
+                ends 0 '' "$tree/build/$program" "$@" --variant "$step"
+                check "$command --variant $step, from $tree: the output is the release's" cmp -s expected stdout
             done
             continue
         fi
@@ -96,8 +97,8 @@ while read -r ladder command; do
         same_step "$@" --variant "$step"
         unset POSE_GPU
         file=$(ls old/"$chapter/kernels/$ladder"_[0-9]*_"$(echo "$step" | sed s/rowwise/original/).cl")
-        ends 0 '' build/"$@" --variant "$step" --kernel "$file"
-        check "$file, as --kernel of $*: the output is the release's" cmp -s expected stdout
+        ends 0 '' "build/$program" "$@" --variant "$step" --kernel "$file"
+        check "$file, as --kernel of $command: the output is the release's" cmp -s expected stdout
     done
     echo "$command" >"$chapter.command"
 done <<'END'

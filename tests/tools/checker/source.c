@@ -51,7 +51,7 @@ static bool step_name(const char *file, char name[128]) {
     return true;
 }
 
-// Takes the step whose name is `wanted`, as in "gauss tiled". The others' are added to `others`.
+// Takes the step whose name is `wanted`, as in "gauss tiled", and lists the others in `others`.
 static bool find_step(const char *chapter, const char *wanted, Submission *submission,
                       FILE *others) {
     glob_t files = step_files(chapter);
