@@ -37,6 +37,6 @@ kernel void count_large_boxes(global const uchar *mask, uint width, uint height,
         if (item < active)
             hits[item] |= hits[item + active];
     }
-    if (item == 0 && hits[0])
+    if (item == 0 && hits[item])
         atomic_inc(&counts[slot]);
 }

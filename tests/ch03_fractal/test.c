@@ -81,7 +81,8 @@ static void test_dark_and_strips(void) {
     test_methods("dark, in strips", &figure);
     device->max_buffer = image_count(&figure.image); // room for a mask, but not for padded rows
     device->shares_memory = false;
-    test_methods("dark, in strips, with a whole mask", &figure);
+    if (!small) // whose buffers would be too small for one seed's search
+        test_methods("dark, in strips, with a whole mask", &figure);
     check_reset();
     free(figure.image.pixels);
 }

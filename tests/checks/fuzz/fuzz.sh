@@ -29,7 +29,8 @@ for name in "$@"; do
             'P5\r\n2 1\r\n255\r\nABP5 1 1 255#c\n\nA' 'P5 1 1 4095 \01\02' 'P6 1 1 65535 abcdef'
         ;;
     ch04_kth)
-        sources="-DLOOK_AHEAD=128 $(find "$name/tool" -name '*.c' ! -name main.c)"
+        sources="-DLOOK_AHEAD=128 $name/tool/numbers.c $name/tool/list.c $name/tool/numeral.c"
+        sources="$sources $name/tool/table.c $name/tool/text.c"
         seeds 'title\n{2, -15, 0.5e3}\r\n' '"1,5","2.000,25"\n' 'name;cm\n"A ""b""";171\nC;1,234.5\n' \
             '\0377\03761\0,\00002\0\n\0' '\0342\0210\02225\0302\0240-inf NaN 9007199254740993' '[[1,\t2],\n[3,\t4]]'
         ;;
