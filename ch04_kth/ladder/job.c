@@ -61,12 +61,12 @@ void job_start(Job *job, Run *run, const List *list) {
     size_t bytes = bytes_of(job, job->length);
     job->values = create(job, bytes, device->shares_memory ? list->values : NULL);
     job->search = new_buffer(job, sizeof(Search));
+}
 
-    run_phase(run, UPLOAD);
-    if (!device->shares_memory)
-        CHECK(clEnqueueWriteBuffer(device->queue, job->values, CL_TRUE, 0, bytes, list->values, 0,
-                                   NULL, NULL));
-    run_phase(run, SETUP);
+void upload(const Job *job) {
+    if (!job->device->shares_memory)
+        CHECK(clEnqueueWriteBuffer(job->device->queue, job->values, CL_TRUE, 0,
+                                   bytes_of(job, job->length), job->list->values, 0, NULL, NULL));
 }
 
 void job_finish(const Job *job) {

@@ -25,7 +25,8 @@ typedef struct {
     size_t buffer_count;
 } Job;
 
-void job_start(Job *job, Run *run, const List *list); // builds the step and uploads the list
+void job_start(Job *job, Run *run, const List *list); // builds the step
+void upload(const Job *job);
 void job_finish(const Job *job);
 
 cl_mem new_buffer(Job *job, size_t bytes);

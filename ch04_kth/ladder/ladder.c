@@ -27,6 +27,9 @@ static void select_by_plan(Run *run, const List *list, const Query *query, uint6
     cl_mem counts = method == BY_RADIX ? radix_counts(&job) : NULL;
     Sampling sampling = method == BY_SAMPLE ? sampling_buffers(&job) : (Sampling){0};
 
+    run_phase(run, UPLOAD);
+    upload(&job);
+
     // --repeat traces only its first run.
     for (job.trace = query->trace; run_again(run); job.trace = NULL) {
         for (size_t i = 0; i < query->count; i++) {

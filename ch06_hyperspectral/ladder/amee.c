@@ -61,26 +61,32 @@ static void from_factors(Job *job, uint32_t window, const size_t items[3], cl_me
     }
 }
 
-static void amee_by_plan(Run *run, const Piece *piece, uint32_t window, uint32_t *votes) {
+// An item of `tiled` takes as many rows of partners as 64 registers hold.
+static Job start(Run *run, uint32_t window) {
     const Plan *plan = run->step->plan;
-    size_t pixels = strip_pixels(piece->strip);
-    // An item of `tiled` takes as many rows of partners as 64 registers hold.
     size_t rows = plan->launches == TILED ? MIN(window, 64 / (2 * window - 1)) : plan->item[1];
-    Job job = job_start(run, piece, window, plan->item[0], rows);
+    return job_start(run, window, plan->item[0], rows);
+}
+
+static void amee_by_plan(Job *job, const Piece *piece, uint32_t window, uint32_t *votes) {
+    const Plan *plan = job->run->step->plan;
+    size_t pixels = strip_pixels(piece->strip);
+    job_load(job, piece);
     if (plan->launches == UNITS) {
-        with_units(&job, window, votes);
+        with_units(job, window, votes);
     } else {
-        cl_mem counters = new_buffer(&job, pixels);
-        size_t in_tiles[3] = {job.strip.samples, job.strip.lines, divide_up(window, rows)};
+        cl_mem counters = new_buffer(job, pixels);
+        size_t in_tiles[3] = {job->strip.samples, job->strip.lines,
+                              divide_up(window, job->item[1])};
         size_t in_runs[3] = {divide_up(pixels, plan->item[0])};
         if (plan->launches == FUSED || plan->launches == PAIRS)
-            from_units(&job, window, counters);
+            from_units(job, window, counters);
         else
-            from_factors(&job, window, plan->launches == TILED ? in_tiles : in_runs, counters);
-        run_phase(run, DOWNLOAD);
-        read_buffer(&job, counters, pixels * sizeof *votes, votes);
+            from_factors(job, window, plan->launches == TILED ? in_tiles : in_runs, counters);
+        run_phase(job->run, DOWNLOAD);
+        read_buffer(job, counters, pixels * sizeof *votes, votes);
     }
-    job_finish(&job);
+    job_unload(job);
 }
 
 static Needs needs_of(const Plan *plan, const Cube *cube, uint32_t window) {
@@ -94,10 +100,14 @@ static Needs needs_of(const Plan *plan, const Cube *cube, uint32_t window) {
 
 void amee_in_strips(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes) {
     const Plan *plan = run->step->plan;
+    Job job = plan ? start(run, settings->window) : (Job){0};
     Strips strips = strips_start(run, cube, needs_of(plan, cube, settings->window));
     memset(votes, 0, cube_pixels(cube) * sizeof *votes);
     while (next_strip(&strips)) {
-        (plan ? amee_by_plan : amee_original)(run, &strips.piece, settings->window, strips.votes);
+        if (plan)
+            amee_by_plan(&job, &strips.piece, settings->window, strips.votes);
+        else
+            amee_original(run, &strips.piece, settings->window, strips.votes);
         add_votes(&strips, votes);
     }
     strips_finish(&strips);

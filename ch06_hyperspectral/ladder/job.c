@@ -75,23 +75,26 @@ static void build(Job *job, uint32_t window) {
     } while (!program_allows(job->program, MAX(job->group[0] * job->group[1], plain_group(job))));
 }
 
-Job job_start(Run *run, const Piece *piece, uint32_t window, size_t item_width,
-              size_t item_height) {
-    Job job = {run, run->device, .item = {item_width, item_height}, .strip = piece->strip};
-    size_t pixels = strip_pixels(job.strip);
+Job job_start(Run *run, uint32_t window, size_t item_width, size_t item_height) {
+    Job job = {run, run->device, .item = {item_width, item_height}};
     run_phase(run, SETUP);
     build(&job, window);
-    run_phase(run, UPLOAD);
-    job.cube = upload(&job, piece->values, pixels * job.strip.bands * sizeof(cl_float));
-    job.valid = upload(&job, piece->valid, pixels);
-    run_phase(run, SETUP);
     return job;
 }
 
-void job_finish(const Job *job) {
+void job_load(Job *job, const Piece *piece) {
+    size_t pixels = strip_pixels(piece->strip);
+    run_phase(job->run, UPLOAD);
+    job->strip = piece->strip;
+    job->cube = upload(job, piece->values, pixels * job->strip.bands * sizeof(cl_float));
+    job->valid = upload(job, piece->valid, pixels);
+    run_phase(job->run, SETUP);
+}
+
+void job_unload(Job *job) {
     run_phase(job->run, IDLE);
     CHECK(clReleaseMemObject(job->cube));
     CHECK(clReleaseMemObject(job->valid));
-    for (size_t i = 0; i < job->buffer_count; i++)
-        CHECK(clReleaseMemObject(job->buffers[i]));
+    while (job->buffer_count > 0)
+        CHECK(clReleaseMemObject(job->buffers[--job->buffer_count]));
 }

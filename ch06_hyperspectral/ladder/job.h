@@ -1,4 +1,4 @@
-// One piece of a cube on the device, and the OpenCL calls of the steps after `original`.
+// The OpenCL calls of the steps after `original`, for one piece of a cube after another.
 #ifndef JOB_H
 #define JOB_H
 
@@ -29,13 +29,13 @@ typedef struct {
     size_t item[2];
     Strip strip;
     cl_mem cube, valid;
-    cl_mem buffers[4]; // the others that job_finish() releases
+    cl_mem buffers[4]; // the others that job_unload() releases
     size_t buffer_count;
 } Job;
 
-// Builds the step and uploads the piece.
-Job job_start(Run *run, const Piece *piece, uint32_t window, size_t item_width, size_t item_height);
-void job_finish(const Job *job);
+Job job_start(Run *run, uint32_t window, size_t item_width, size_t item_height); // builds the step
+void job_load(Job *job, const Piece *piece);
+void job_unload(Job *job); // releases all the piece's buffers
 
 // AVX-512 has twice the registers, of twice the width, and needs a larger block to fill them.
 bool has_wide_vectors(const Device *device);

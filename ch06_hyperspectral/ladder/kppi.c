@@ -13,29 +13,34 @@ static size_t batch_size(const Strips *strips) {
     return MIN(round_up(fit + 1, 16), WINDOW_BATCH);
 }
 
-// A window has one work-item for each ITEM_WIDTH iterations.
-static void strip_by_plan(Strips *strips, const Settings *settings, uint32_t *votes) {
-    Run *run = strips->run;
+static Job start(Run *run, uint32_t window) {
     const Plan *plan = run->step->plan;
-    size_t block = plan->item[1], pixels = strip_pixels(strips->piece.strip);
+    size_t block = plan->item[1];
     if (plan->launches == VECTORS && has_wide_vectors(run->device))
-        block = settings->window == 3 ? 9 : 13;
-    Job job = job_start(run, &strips->piece, settings->window, plan->item[0], block);
-    cl_mem counters = new_buffer(&job, pixels);
+        block = window == 3 ? 9 : 13;
+    return job_start(run, window, plan->item[0], block);
+}
+
+// A window has one work-item for each ITEM_WIDTH iterations.
+static void strip_by_plan(Job *job, Strips *strips, const Settings *settings, uint32_t *votes) {
+    Run *run = job->run;
+    size_t pixels = strip_pixels(strips->piece.strip);
+    job_load(job, &strips->piece);
+    cl_mem counters = new_buffer(job, pixels);
     while (next_batch(strips, settings, batch_size(strips))) {
         Batch batch = strips->batch;
-        size_t items[3] = {strip_windows(job.strip) * divide_up(batch.count, job.item[0])};
+        size_t items[3] = {strip_windows(job->strip) * divide_up(batch.count, job->item[0])};
         while (run_again(run)) {
-            clear_votes(&job, counters);
-            launch_plan(&job, "project", items,
-                        ARGS(ARG(job.cube), ARG(job.valid), ARG(batch.seed), ARG(batch.first),
+            clear_votes(job, counters);
+            launch_plan(job, "project", items,
+                        ARGS(ARG(job->cube), ARG(job->valid), ARG(batch.seed), ARG(batch.first),
                              ARG(batch.count), ARG(counters)));
         }
         run_phase(run, DOWNLOAD);
-        read_buffer(&job, counters, pixels * sizeof *votes, strips->votes);
+        read_buffer(job, counters, pixels * sizeof *votes, strips->votes);
         add_votes(strips, votes);
     }
-    job_finish(&job);
+    job_unload(job);
 }
 
 static void strip_original(Strips *strips, const Settings *settings, uint32_t *votes) {
@@ -46,14 +51,19 @@ static void strip_original(Strips *strips, const Settings *settings, uint32_t *v
 }
 
 void kppi_in_strips(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes) {
+    const Plan *plan = run->step->plan;
     uint32_t window = settings->window;
     size_t bands = round_up(cube->bands, 8), places = (size_t)window * window;
-    Strips strips =
-        strips_start(run, cube,
-                     run->step->plan ? (Needs){window, false, bands}
-                                     : (Needs){window, false, bands, {places, bands, places}});
+    Needs needs = plan ? (Needs){window, false, bands}
+                       : (Needs){window, false, bands, {places, bands, places}};
+    Job job = plan ? start(run, window) : (Job){0};
+    Strips strips = strips_start(run, cube, needs);
     memset(votes, 0, cube_pixels(cube) * sizeof *votes);
-    while (next_strip(&strips))
-        (run->step->plan ? strip_by_plan : strip_original)(&strips, settings, votes);
+    while (next_strip(&strips)) {
+        if (plan)
+            strip_by_plan(&job, &strips, settings, votes);
+        else
+            strip_original(&strips, settings, votes);
+    }
     strips_finish(&strips);
 }

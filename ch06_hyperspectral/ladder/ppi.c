@@ -103,44 +103,53 @@ static void in_parts(const Job *job, cl_mem skewers, cl_uint count, const Result
     launch(job, "merge_parts", count, ARGS(ARG(count), ARG(r->parts), ARG(part_pixels)));
 }
 
-// Each strip has its skewers made again, which costs little beside their use.
-static void strip_by_plan(Strips *strips, const Settings *settings, Leader *leaders) {
-    Run *run = strips->run;
+static Job start(Run *run) {
     const Plan *plan = run->step->plan;
     size_t scale = plan->launches == VECTORS && has_wide_vectors(run->device) ? 2 : 1;
-    Job job = job_start(run, &strips->piece, 1, scale * plan->item[0], scale * plan->item[1]);
-    size_t tile = MAX(job.group[0] * job.item[0], PANEL),
+    return job_start(run, 1, scale * plan->item[0], scale * plan->item[1]);
+}
+
+// Each strip has its skewers made again, which costs little beside their use.
+static void strip_by_plan(Job *job, Strips *strips, const Settings *settings, Leader *leaders) {
+    Run *run = job->run;
+    job_load(job, &strips->piece);
+    size_t tile = MAX(job->group[0] * job->item[0], PANEL),
            batch = batch_size(strips, settings, tile);
-    Results results = new_results(&job, strips->room, batch);
+    Results results = new_results(job, strips->room, batch);
     Extremes *found = allocate(batch, sizeof *found);
     while (next_batch(strips, settings, batch)) {
         run_phase(run, SETUP);
         size_t count = round_up(strips->batch.count, tile);
-        float *components = make_skewers(strips->batch, count, job.strip.bands);
-        cl_mem skewers = upload(&job, components, count * job.strip.bands * sizeof *components);
+        float *components = make_skewers(strips->batch, count, job->strip.bands);
+        cl_mem skewers = upload(job, components, count * job->strip.bands * sizeof *components);
         while (run_again(run)) {
-            (results.projections ? in_slabs : in_parts)(&job, skewers, count, &results);
-            read_buffer(&job, results.parts, strips->batch.count * sizeof *found, found);
+            (results.projections ? in_slabs : in_parts)(job, skewers, count, &results);
+            read_buffer(job, results.parts, strips->batch.count * sizeof *found, found);
         }
         keep_best(strips, found, leaders);
         CHECK(clReleaseMemObject(skewers));
         free(components);
     }
     free(found);
-    job_finish(&job);
+    job_unload(job);
 }
 
 void ppi_in_strips(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes) {
     const Plan *plan = run->step->plan;
     size_t bands = round_up(cube->bands, plan && plan->depth ? plan->depth : 8);
+    Job job = plan ? start(run) : (Job){0};
     Strips strips = strips_start(run, cube, (Needs){1, false, bands});
     size_t ends = 2 * (size_t)settings->iterations;
     Leader *leaders = allocate(ends, sizeof *leaders);
     for (size_t i = 0; i < ends; i++)
         leaders[i].pixel = NO_PIXEL;
 
-    while (next_strip(&strips))
-        (plan ? strip_by_plan : strip_original)(&strips, settings, leaders);
+    while (next_strip(&strips)) {
+        if (plan)
+            strip_by_plan(&job, &strips, settings, leaders);
+        else
+            strip_original(&strips, settings, leaders);
+    }
     while (run_again(run)) {
         memset(votes, 0, cube_pixels(cube) * sizeof *votes);
         for (size_t i = 0; i < ends; i++)
