@@ -7,14 +7,11 @@
 
 enum { WINDOW_BATCH = 128 }; // the most iterations in one launch of KPPI
 
+// Which launches a step has: each method's file says what these stand for.
+typedef enum { UNITS, FUSED, PAIRS, TILED, VECTORS } Launches;
+
 struct Plan {
-    enum {
-        UNITS,
-        FUSED,
-        PAIRS,
-        TILED,
-        VECTORS
-    } launches;      // those of the method's step of this name
+    Launches launches;
     size_t group[2]; // GROUP_WIDTH, GROUP_HEIGHT
     size_t item[2];  // ITEM_WIDTH, ITEM_HEIGHT, unless the method fits them to the window or device
     size_t depth;    // PPI: strip.bands must be a multiple of this, as well as of 8

@@ -42,7 +42,7 @@ fi
 printf '#!/bin/sh\necho "$*" >>"%s/calls"\nexec %s "$@"\n' "$PWD" "${CC:-cc}" >compiler
 chmod +x compiler
 ends 0 '' make -j 2 -C 'from the archive' CC="$PWD/compiler" CFLAGS="-O1 -DWORDS='a b'" LDFLAGS=-Wl,-O1
-check "CC compiles with CFLAGS" grep -q -e '-O1 -DWORDS=a b .* -c main.c' calls
+check "CC compiles with CFLAGS" grep -q -e '-O1 -DWORDS=a b .* -c tool/main.c' calls
 check "CC links with LDFLAGS" grep -q -e '-Wl,-O1 .* -o ../build/kth ' calls
 cp 'from the archive/build/kth' built
 stage="$PWD/a stage" prefix="/opt/it's ours"
