@@ -1,5 +1,5 @@
 # The rules of every chapter. Its Makefile first sets CHAPTER, PROGRAM and, for `make tidy`, the
-# LINT_MACROS that its host would give a kernel.
+# LINT_MACROS that its host would give a kernel. APART names any .c files that are whole programs.
 ROOT := ..
 include $(ROOT)/common/config.mk
 
@@ -11,8 +11,7 @@ SOURCES := $(wildcard *.c ladder/*.c tool/*.c)
 MAIN := $(filter main.c tool/main.c,$(SOURCES))
 TESTS := ../tests/$(CHAPTER)
 COMMON := $(call objects,$(COMMON_SOURCES)) $(HERE)/kernels.o
-# Chapter 1's first.c is a program by itself.
-HOST := $(call objects,$(filter-out $(MAIN) first.c,$(SOURCES))) $(COMMON)
+HOST := $(call objects,$(filter-out $(MAIN) $(APART),$(SOURCES))) $(COMMON)
 HARNESS := $(call objects,$(TEST_SOURCES)) $(HOST)
 
 .PHONY: all programs test test-programs check grade test-exercises oclgrind demo demo-programs \

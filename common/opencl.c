@@ -220,7 +220,7 @@ cl_program device_build(const Device *device, const char *name, const char *sour
     cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
     CHECK_STATUS(clCreateProgramWithSource, status);
     status = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
-    if (status != CL_SUCCESS || !strstr(options, "-w"))
+    if (status != CL_SUCCESS || strncmp(options, "-w ", 3) != 0)
         print_log(program, device->id, source);
     if (status == CL_BUILD_PROGRAM_FAILURE)
         fail("%s does not compile for %s; see the log above", name, device->name);

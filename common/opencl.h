@@ -44,7 +44,7 @@ size_t device_group(const Device *device, size_t wanted);
 bool device_allows(Device *device, cl_kernel kernel, size_t group);
 // Exits with both sizes if no buffer of the device can hold `bytes`.
 void device_require(const Device *device, size_t bytes);
-// Compiles `source`, or exits after the compiler's messages. The option -w hides its warnings.
+// Compiles `source`, or exits after the compiler's messages. A first option of -w hides warnings.
 cl_program device_build(const Device *device, const char *name, const char *source,
                         const char *options);
 

@@ -201,8 +201,8 @@ Run *cli_start(const Cli *cli) {
     }
     run_phase(&run, SETUP);
     const char *variant = cli->variant ? cli->variant : "fast";
-    const Step *ladder = cli->command->ladder, *named = ladder_find(ladder, variant);
     if (strcmp(variant, "reference") != 0) {
+        const Step *ladder = cli->command->ladder, *named = ladder_find(ladder, variant);
         run.device = device_open(shared[DEVICE].value);
         run.step = named ? named : ladder_fast(ladder, run.device);
     }

@@ -80,7 +80,7 @@ static char *load_source(const Program *program) {
 static void compile(const Device *device, Program *program) {
     char *source = load_source(program);
     char *options =
-        format_text("-cl-std=CL1.2 %s%s", program->from_user ? "" : "-w ", program->options);
+        format_text("%s-cl-std=CL1.2 %s", program->from_user ? "" : "-w ", program->options);
     cl_program handle = device_build(device, program->file, source, options);
     free(options);
     free(source);
