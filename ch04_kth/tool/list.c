@@ -2,7 +2,6 @@
 #include "reader.h"
 
 #include <math.h>
-#include <string.h>
 
 static int shown_length(const char *at, const char *end) {
     size_t length = MIN(MIN((size_t)(end - at), 40), strcspn(at, "\r\n"));
@@ -11,21 +10,36 @@ static int shown_length(const char *at, const char *end) {
     return (int)length;
 }
 
-void ask_about_commas(Text text, size_t line) {
-    text.line = line;
-    text_fail(&text, "a comma may be part of a number or stand between two; say which with --comma "
-                     "decimal|thousands|separator");
+void ask_about_commas(const Reader *reader) {
+    fail("%s: line %zu: a comma may be part of a number or stand between two; say which with "
+         "--comma decimal|thousands|separator",
+         reader->text.path, reader->commas.line ? reader->commas.line : reader->text.line);
 }
 
 void refuse_word(const Reader *reader, const char *at, const char *end) {
-    if (reader->comma == COMMA_UNKNOWN && is_doubtful(at))
-        ask_about_commas(reader->text, reader->text.line);
+    if (reader->commas.line || (reader->format.comma == COMMA_UNKNOWN && is_doubtful(at)))
+        ask_about_commas(reader);
     int length = shown_length(at, end);
     bool has_marks = memchr(at, ',', length) || memchr(at, '.', length);
     text_fail(&reader->text, "'%.*s' is not a number%s", length, at,
-              has_marks && reader->comma != COMMA_UNKNOWN
+              scan_missing(at) ? "; --skip-missing leaves out missing values"
+              : has_marks && reader->format.comma != COMMA_UNKNOWN
                   ? " with this --comma"
                   : "; mend it, or choose a table's column of numbers with --column");
+}
+
+void leave_out(Reader *reader) {
+    if (reader->missing++ == 0)
+        reader->missing_line = reader->text.line;
+}
+
+void weigh_space(Reader *reader, const char *at, const char *end) {
+    at += *at == '-';
+    if (*end == ' ' && is(DIGIT, end[1]))
+        weigh(&reader->spaces,
+              end - at <= 3 && *at != '0' && skip(DIGIT, at) == end &&
+                  skip(DIGIT, end + 1) == end + 4,
+              reader->text.line);
 }
 
 // The first fraction turns the integers so far into doubles. No order is promised among zeros.
@@ -62,23 +76,26 @@ static inline void append(Reader *reader, const Numeral *numeral) {
 }
 
 const char *take_number(Reader *reader, const char *at, bool enclosed) {
-    Numeral numeral;
-    bool marked = reader->comma < COMMA_SEPARATOR && (enclosed || !reader->quotes_cells);
-    const char *end = marked ? scan_marked(at, reader->comma, &numeral) : scan_plain(at, &numeral);
-    if (!end || (!marked && reader->comma == COMMA_DECIMAL && memchr(at, '.', end - at)))
+    Numeral numeral, other;
+    Comma comma = reader->format.comma;
+    bool marked = comma < COMMA_SEPARATOR && (enclosed || !reader->quotes_cells);
+    const char *end = marked ? scan_marked(at, comma, &numeral) : scan_plain(at, &numeral);
+    if (reader->format.skip_missing && (end ? isnan(numeral.value) : scan_missing(at) != NULL)) {
+        leave_out(reader);
+        return end ? end : scan_missing(at);
+    }
+    if (!end || (!marked && comma == COMMA_DECIMAL && memchr(at, '.', end - at)))
         refuse_word(reader, at, at + strcspn(at, marked ? " \t;\"]}" : " \t;\"]},"));
     if (numeral.kind == WHOLE_TOO_LARGE || numeral.kind == OUT_OF_RANGE)
-        text_fail(
-            &reader->text, "%.*s %s", shown_length(at, end), at,
-            numeral.kind == OUT_OF_RANGE
-                ? "is out of a double's range"
-                : "does not fit in 64 bits; write it with a point or an exponent to round it");
+        text_fail(&reader->text, "%.*s %s", shown_length(at, end), at,
+                  numeral.kind == OUT_OF_RANGE
+                      ? "is out of a double's range"
+                      : "does not fit in 64 bits; add a point to round it");
     if (!*end && reader->text.file)
         text_fail(&reader->text, "a number has more than %d characters", LOOK_AHEAD);
-    if (numeral.kind == FRACTION && reader->comma == COMMA_UNKNOWN && !reader->points_are_decimal) {
-        reader->points_are_decimal = !may_be_grouped(at);
-        reader->grouped_line = reader->grouped_line ? reader->grouped_line : reader->text.line;
-    }
+    if (numeral.kind == FRACTION && comma == COMMA_UNKNOWN && !reader->points.settled)
+        weigh(&reader->points, scan_marked(at, COMMA_DECIMAL, &other) && other.kind == WHOLE,
+              reader->text.line);
     append(reader, &numeral);
     return end;
 }

@@ -10,13 +10,14 @@
 static const char help[] =
     "Usage: kth (--k K[,K...] | --median) [FLAGS] FILE\n"
     "Prints the K-th smallest number of FILE for each K, which counts from 1.\n"
-    "  --median      K is half the count, rounded up\n"
-    "  --largest     count from the largest\n"
-    "  --raw TYPE    FILE is little-endian binary: i32, u32, f32, i64 or f64 (default: text)\n"
-    "  --column C    FILE is a table: take its column C, counted from 1\n"
-    "  --comma WHAT  what the comma in 1,234 is: decimal, thousands or separator\n"
-    "  --units Q     the chunks of `original` (default: the square root of the count)\n"
-    "  --trace       print each round on stderr\n"
+    "  --median        K is half the count, rounded up\n"
+    "  --largest       count from the largest\n"
+    "  --raw TYPE      FILE is little-endian binary: i32, u32, f32, i64 or f64 (default: text)\n"
+    "  --column C      FILE is a table: take its column C, counted from 1\n"
+    "  --comma WHAT    what the comma in 1,234 is: decimal, thousands or separator\n"
+    "  --skip-missing  leave out NaN, NA, n/a, #N/A and empty cells\n"
+    "  --units Q       the chunks of `original` (default: the square root of the count)\n"
+    "  --trace         print each round on stderr\n"
     "With --units or --trace, the default variant is `original`.\n"
     "\n"
     "Examples:\n"
@@ -26,10 +27,10 @@ static const char help[] =
     "  kth --median --raw f32 samples.bin\n";
 
 static const Command commands[] = {{"", "FILE", kth_ladder}, {0}};
-enum { K, MEDIAN, LARGEST, RAW, COLUMN, COMMA, UNITS, TRACE };
-static Flag flags[] = {{"--k", true},     {"--median"},       {"--largest"},
-                       {"--raw", true},   {"--column", true}, {"--comma", true},
-                       {"--units", true}, {"--trace"},        {0}};
+enum { K, MEDIAN, LARGEST, RAW, COLUMN, COMMA, UNITS, TRACE, SKIP_MISSING };
+static Flag flags[] = {
+    {"--k", true},     {"--median"},      {"--largest"}, {"--raw", true},    {"--column", true},
+    {"--comma", true}, {"--units", true}, {"--trace"},   {"--skip-missing"}, {0}};
 
 enum { MAX_RANKS = 1024 };
 
@@ -37,11 +38,12 @@ static List read_list(const char *path) {
     for (int flag = COLUMN; flag <= COMMA; flag++)
         if (flags[RAW].value && flags[flag].value)
             fail_usage("%s is for text, not for --raw", flags[flag].name);
+    bool skip_missing = flags[SKIP_MISSING].value;
     if (flags[RAW].value)
-        return read_raw(path, cli_choice(&flags[RAW], "i32|u32|f32|i64|f64"));
+        return read_raw(path, cli_choice(&flags[RAW], "i32|u32|f32|i64|f64"), skip_missing);
     Comma comma = cli_choice(&flags[COMMA], "decimal|thousands|separator");
-    return read_text(path, flags[COMMA].value ? comma : COMMA_UNKNOWN,
-                     cli_number(&flags[COLUMN], 1, INT32_MAX, 0));
+    return read_text(path, (Format){flags[COMMA].value ? comma : COMMA_UNKNOWN,
+                                    cli_number(&flags[COLUMN], 1, INT32_MAX, 0), skip_missing});
 }
 
 // The slides' flags choose the slides' kernels, unless the user names others.

@@ -2,11 +2,10 @@
 #ifndef NUMBERS_H
 #define NUMBERS_H
 
-#include "comma.h"
+#include "format.h"
 #include "kth.h"
 
-List read_raw(const char *path, Type type);
-// A `column` counts from 1, and 0 takes all the numbers of the text.
-List read_text(const char *path, Comma comma, size_t column);
+List read_raw(const char *path, Type type, bool skip_missing);
+List read_text(const char *path, Format format);
 
 #endif

@@ -2,10 +2,9 @@
 #include "reader.h"
 
 #include <errno.h>
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
 enum { MOST_DIGITS = 19, MOST_POWER = 300, MOST_GROUPS = 6, MOST_MARKED = 127 };
 
@@ -15,9 +14,8 @@ static bool ends_word(const char *at) {
 }
 
 // strtod() is exact, but slow. A long double has bits to spare, so its product lies within a known
-// slack of the truth. If both ends of that round to one double, the truth does too. Digits that
-// were `cut` off add to the slack.
-static bool quick_double(uint64_t digits, bool cut, long power, double *value) {
+// slack of the truth. If both ends of that round to one double, the truth does too.
+static bool quick_double(uint64_t digits, long power, double *value) {
     static long double powers[2 * MOST_POWER + 1];
     if (labs(power) > MOST_POWER)
         return false;
@@ -27,18 +25,21 @@ static bool quick_double(uint64_t digits, bool cut, long power, double *value) {
         snprintf(text, sizeof text, "1e%ld", power);
         *scale = strtold(text, NULL);
     }
-    long double product = digits * *scale,
-                slack = product * (4 * LDBL_EPSILON) + (cut ? *scale : 0);
+    long double product = digits * *scale, slack = product * (4 * LDBL_EPSILON);
     *value = (double)(product - slack);
     return *value == (double)(product + slack) && isfinite(*value);
 }
 
-static const char *scan_named(const char *at, const char *letters, Numeral *numeral) {
-    size_t length = strncasecmp(letters, "infinity", 8) == 0 ? 8 : 3;
-    if (strncasecmp(letters, "inf", 3) != 0 && strncasecmp(letters, "nan", 3) != 0)
-        return NULL;
-    *numeral = (Numeral){FRACTION, 0, strtod(at, NULL)};
-    return ends_word(letters + length) ? letters + length : NULL;
+const char *scan_name(const char *at, const char *const *names) {
+    for (; *names; names++)
+        if ((*at | 32) == **names && strncasecmp(at, *names, strlen(*names)) == 0 &&
+            ends_word(at + strlen(*names)))
+            return at + strlen(*names);
+    return NULL;
+}
+
+const char *scan_missing(const char *at) {
+    return scan_name(at, (const char *const[]){"na", "n/a", "#n/a", NULL});
 }
 
 static const char *add_digits(const char *at, uint64_t *digits) {
@@ -47,16 +48,6 @@ static const char *add_digits(const char *at, uint64_t *digits) {
         sum = 10 * sum + (*at - '0');
     *digits = sum;
     return at;
-}
-
-// The first MOST_DIGITS digits, without the point.
-static uint64_t leading_digits(const char *at) {
-    uint64_t digits = 0;
-    for (int taken = 0; taken < MOST_DIGITS; taken++, at++) {
-        at += !is(DIGIT, *at);
-        digits = 10 * digits + (*at - '0');
-    }
-    return digits;
 }
 
 // With a comma as its decimal `mark`, this gives up where it would need strtod().
@@ -68,8 +59,11 @@ static const char *scan(const char *at, char mark, Numeral *numeral) {
     bool has_point = *point == mark && (mark == '.' || is(DIGIT, point[1]));
     const char *end = has_point ? add_digits(point + 1, &digits) : point;
     long power = end > point ? point + 1 - end : 0, count = point - first - power;
-    if (count == 0)
-        return scan_named(at, first, numeral);
+    if (count == 0) {
+        end = scan_name(first, (const char *const[]){"inf", "infinity", "nan", NULL});
+        *numeral = (Numeral){FRACTION, 0, end ? strtod(at, NULL) : 0};
+        return end;
+    }
     for (; count > MOST_DIGITS && (*first == '0' || *first == mark); first++)
         count -= *first == '0';
 
@@ -78,19 +72,17 @@ static const char *scan(const char *at, char mark, Numeral *numeral) {
         uint64_t size = 0;
         if ((end = add_digits(exponent, &size)) == exponent)
             return NULL;
-        size = end - exponent > 9 ? INT32_MAX : size;
+        size = end - exponent > 9 ? 999999999 : size;
         power += exponent[-1] == '-' ? -(long)size : (long)size;
     }
     if (!ends_word(end))
         return NULL;
 
-    long cut = MAX(count - MOST_DIGITS, 0);
     if (end == point) {
-        bool fits = !cut && digits <= (uint64_t)INT64_MAX + minus;
+        bool fits = count <= MOST_DIGITS && digits <= (uint64_t)INT64_MAX + minus;
         int64_t whole = (int64_t)(minus ? 0 - digits : digits);
         *numeral = (Numeral){fits ? WHOLE : WHOLE_TOO_LARGE, whole, (double)whole};
-    } else if (quick_double(cut ? leading_digits(first) : digits, cut, power + cut,
-                            &numeral->value)) {
+    } else if (count <= MOST_DIGITS && quick_double(digits, power, &numeral->value)) {
         numeral->kind = FRACTION;
     } else if (mark != '.') {
         return NULL;
@@ -144,9 +136,4 @@ bool is_doubtful(const char *at) {
             return true;
     }
     return false;
-}
-
-bool may_be_grouped(const char *at) {
-    Numeral numeral;
-    return scan_marked(at, COMMA_DECIMAL, &numeral) && numeral.kind == WHOLE;
 }

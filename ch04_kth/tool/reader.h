@@ -2,10 +2,11 @@
 #ifndef READER_H
 #define READER_H
 
-#include "comma.h"
+#include "format.h"
 #include "kth.h"
 
 #include <float.h>
+#include <iconv.h>
 
 // text.c: a window that slides over the file, so that the text is never held whole.
 #ifndef LOOK_AHEAD // the fuzzer sets a small one, so that its short texts slide too
@@ -13,36 +14,30 @@
 #endif
 typedef struct {
     const char *path;
-    FILE *file; // NULL once it has all been read
-    enum { BYTES, UTF16_LITTLE, UTF16_BIG } encoding;
+    FILE *file;         // NULL once it has all been read
     char *window, *end; // a 0 byte stands at the end
     const char *at;
-    size_t line; // of `at`, from 1
+    size_t line;          // of `at`, from 1
+    size_t numbers, idle; // the count of numbers at the last slide, and the bytes since it grew
+    iconv_t utf16;        // or NULL
+    size_t waiting;       // the bytes of a character that the last slide cut in two
 } Text;
 
 Text text_open(const char *path);
-void text_slide(Text *text);
-PRINTF(2) _Noreturn void text_fail(const Text *text, const char *format, ...); // names the line
+void text_slide(Text *text, size_t numbers);
+#define text_fail(t, ...) fail("%s: line %zu: %s", (t)->path, (t)->line, format_text(__VA_ARGS__))
 
 // Makes sure that LOOK_AHEAD bytes follow `at`, or all that is left. Returns whether any is.
-static inline bool text_ahead(Text *text) {
+static inline bool text_ahead(Text *text, size_t numbers) {
     if (text->file && text->end - text->at < LOOK_AHEAD)
-        text_slide(text);
+        text_slide(text, numbers);
     return *text->at;
 }
 
 // The kinds of character. Round brackets are no padding, since (5) means -5 in accounts.
-enum {
-    DIGIT = 1,
-    SPACE = 2,
-    TAB = 4,
-    COMMA = 8,
-    SEMICOLON = 16,
-    BRACKET = 32,
-    QUOTE = 64,
-    LINE_END = 128
-};
-enum { BLANK = SPACE | TAB, SEPARATOR = COMMA | SEMICOLON, PADDING = BLANK | BRACKET | QUOTE };
+enum { DIGIT = 1, SPACE = 2, TAB = 4, COMMA = 8, SEMICOLON = 16, BRACKET = 32, QUOTE = 64 };
+enum { LINE_END = 128, BLANK = SPACE | TAB, SEPARATOR = COMMA | SEMICOLON };
+enum { PADDING = BLANK | BRACKET | QUOTE };
 extern const unsigned char character_kinds[256];
 
 static inline bool is(int kinds, char c) {
@@ -59,7 +54,7 @@ static inline bool breaks_line(const char *at) {
     return *at == '\n' || (*at == '\r' && at[1] != '\n');
 }
 
-// numeral.c: one number. Both return its end, or NULL if the word at `at` is not a number.
+// numeral.c: one word. Each returns its end, or NULL if the word at `at` is something else.
 typedef struct {
     enum { WHOLE, FRACTION, WHOLE_TOO_LARGE, OUT_OF_RANGE } kind;
     int64_t whole;
@@ -67,30 +62,41 @@ typedef struct {
 } Numeral;
 const char *scan_plain(const char *at, Numeral *numeral);               // -1234.5e6
 const char *scan_marked(const char *at, Comma comma, Numeral *numeral); // -1.234,5 or -1,234.5
-
+const char *scan_name(const char *at, const char *const *names);        // in any letter case
+const char *scan_missing(const char *at);                               // NA, n/a or #N/A
 bool is_doubtful(const char *at); // whether the word is one number, if its commas do not separate
-bool may_be_grouped(const char *at); // whether it is a whole number, if its point marks thousands
+
+// One rule serves 1,234 and 1.234 and 1 234: the first word that has two readings raises a doubt,
+// and any word that has only the usual one settles it for the whole text.
+typedef struct {
+    size_t line; // of the doubt, while it stands, or 0
+    bool settled;
+} Doubt;
+
+static inline void weigh(Doubt *doubt, bool doubtful, size_t line) {
+    doubt->settled |= !doubtful;
+    doubt->line = doubt->settled ? 0 : doubt->line ? doubt->line : line;
+}
 
 // list.c: the list so far.
 typedef struct {
     Text text;
-    Comma comma;
+    Format format;
     bool quotes_cells; // with marks in numbers, as in "1,5","2,5": a bare comma then separates
     List list;
-    size_t room;             // in the list
-    size_t minus_zeros;      // among its integers
-    size_t rounded_line;     // the first with an integer that no double equals, or 0
-    size_t doubtful_line;    // the first with a comma that may be part of a number, or 0
-    bool commas_separate;    // some other comma showed that they do
-    size_t grouped_line;     // the first with a number such as 1.234, or 0
-    bool points_are_decimal; // some other fraction showed that they are
-    size_t title_line;       // the last that was skipped, or 0
+    size_t room, minus_zeros;     // in the list, and among its integers
+    size_t rounded_line;          // the first with an integer that no double equals, or 0
+    size_t title_line;            // the last that was skipped, or 0
+    size_t missing, missing_line; // how many values were left out, and where the first was
+    Doubt commas, points, spaces;
 } Reader;
 
 // Adds the number at `at` to the list and returns its end, or exits. A number is `enclosed` by
 // quotes, or by a cell that was not cut at commas.
 const char *take_number(Reader *reader, const char *at, bool enclosed);
-_Noreturn void ask_about_commas(Text text, size_t line);
+void leave_out(Reader *reader);
+void weigh_space(Reader *reader, const char *at, const char *end); // the one after a number
+_Noreturn void ask_about_commas(const Reader *reader);
 _Noreturn void refuse_word(const Reader *reader, const char *at, const char *end);
 
 // As take_number(), but quicker, for a short integer before one of the kinds `ends`. For anything
@@ -110,7 +116,7 @@ static inline const char *take_short_integer(Reader *reader, const char *at, int
 }
 
 // table.c: rows.
-void skip_titles(Reader *reader);
-void read_column(Reader *reader, size_t column);
+void skip_titles(Reader *reader, int cut, bool labelled);
+void read_column(Reader *reader);
 
 #endif

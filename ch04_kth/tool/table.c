@@ -5,15 +5,14 @@
 #include "reader.h"
 
 #include <ctype.h>
-#include <string.h>
 
 enum { TELLING_ROWS = 1000 }; // how many rows show what kind of table this is
 
 typedef struct {
-    const char *start, *end;     // without the line end
-    const char *cell, *cell_end; // the wanted one without its padding, or NULL if there is none
-    size_t cells, filled;        // all, and those up to the last that is not empty
-    int cut;                     // the kinds of character that it is cut at
+    const char *start, *end, *next; // a line end stands at `end`
+    const char *cell, *cell_end;    // the wanted one without its padding, or NULL if there is none
+    size_t cells, filled;           // all, and those up to the last that is not empty
+    int cut;                        // the kinds of character that it is cut at
     bool has_quotes;
 } Row;
 
@@ -41,16 +40,16 @@ static inline const char *next_of(int kinds, const char *at, const Row *row, int
 static int choose_cut(const Reader *reader, const Row *row) {
     int seen = 0;
     next_of(LINE_END, row->start, row, &seen);
-    bool may_separate = reader->comma >= COMMA_SEPARATOR || reader->quotes_cells;
+    bool may_separate = reader->format.comma >= COMMA_SEPARATOR || reader->quotes_cells;
     int cut = seen & SEMICOLON               ? SEMICOLON
               : seen & TAB                   ? TAB
               : seen & COMMA && may_separate ? COMMA
                                              : BLANK;
-    return reader->comma == COMMA_SEPARATOR && cut != BLANK ? cut | COMMA : cut;
+    return reader->format.comma == COMMA_SEPARATOR && cut != BLANK ? cut | COMMA : cut;
 }
 
 // Cuts the row at `at` as `cut` says. If that is BLANK, the row itself may show a better way.
-static void cut_row(const Reader *reader, const char *at, int cut, size_t column, Row *row) {
+static void cut_row(const Reader *reader, const char *at, int cut, Row *row) {
     *row = (Row){at};
     row->cut = cut = cut == BLANK ? choose_cut(reader, row) : cut;
     int seen = 0;
@@ -61,7 +60,7 @@ static void cut_row(const Reader *reader, const char *at, int cut, size_t column
         while (first < end && is(PADDING | SEPARATOR, end[-1]))
             end--;
         if (first < end || cut != BLANK || *at == '"') { // several blanks cut once
-            if (++row->cells == column) {
+            if (++row->cells == reader->format.column) {
                 row->cell = first;
                 row->cell_end = end;
             }
@@ -70,172 +69,155 @@ static void cut_row(const Reader *reader, const char *at, int cut, size_t column
         at = row->end + 1;
     } while (!is(LINE_END, *row->end));
     row->has_quotes = seen & QUOTE;
-}
-
-static const char *next_row(const Row *row) {
-    return row->end + (*row->end != 0);
-}
-
-static const char *first_word(const char *row) {
-    return skip(PADDING | SEPARATOR, row);
+    row->next = row->end + (*row->end != 0) + (*row->end == '\r' && row->end[1] == '\n');
 }
 
 // A byte from 0xC0 on may start a letter, but three of them start signs, dashes and wide digits.
-static bool starts_with_word(const char *row) {
-    const char *at = first_word(row);
-    unsigned char c = *at;
+static bool starts_with_word(const char *at) {
+    unsigned char c = *(at = skip(PADDING | SEPARATOR, at));
     bool letter = isalpha(c) || c == '#' || c == '_' || (c >= 0xC0 && !strchr("\xC2\xE2\xEF", c));
     return letter && !scan_plain(at, &(Numeral){0});
+}
+
+// A missing value is no word here: "NA,5" is data, and "NA,EU" a heading.
+static bool is_title(const char *at) {
+    for (const char *end; (end = scan_missing(skip(PADDING | SEPARATOR, at)));)
+        at = end;
+    return starts_with_word(at);
 }
 
 static bool has_number(const Reader *reader, const Row *row) {
     Numeral numeral;
     return row->cell && row->cell < row->cell_end &&
            (scan_plain(row->cell, &numeral) == row->cell_end || is_doubtful(row->cell) ||
-            scan_marked(row->cell, reader->comma, &numeral) == row->cell_end);
+            scan_marked(row->cell, reader->format.comma, &numeral) == row->cell_end);
 }
 
 static void pass_row(Text *text, const Row *row) {
     if (!*row->end && text->file)
         text_fail(text, "a title or a table's row has more than %d characters", LOOK_AHEAD);
-    for (const char *at = row->has_quotes ? row->start : row->end; at <= row->end; at++)
+    for (const char *at = row->has_quotes ? row->start : row->end; at < row->next; at++)
         text->line += breaks_line(at);
-    text->at = next_row(row);
+    text->at = row->next;
 }
 
-void skip_titles(Reader *reader) {
+// Whether the row has an empty corner cell and the next has none, as pandas and R write a heading.
+static bool has_corner(const Row *row) {
+    return row->cut != BLANK && is(row->cut, *skip(QUOTE | SPACE, row->start)) &&
+           !is(row->cut | LINE_END, *skip(QUOTE | SPACE, row->next));
+}
+
+// Where rows have labels, as in "Ana,171", a first word cannot mark a title. The data then starts
+// at the first value in the column, or at the row below its heading, whatever that holds.
+void skip_titles(Reader *reader, int cut, bool labelled) {
     Row row;
-    for (Text *text = &reader->text; text_ahead(text); pass_row(text, &row)) {
-        if (starts_with_word(text->at))
-            reader->title_line = text->line;
-        else if (!is(LINE_END, *first_word(text->at)))
+    size_t heading = 0; // the cells of the last heading, unless an empty row came after it
+    for (Text *text = &reader->text; text_ahead(text, 0); pass_row(text, &row)) {
+        cut_row(reader, text->at, cut, &row);
+        if (!row.filled) {
+            heading = 0;
+            continue;
+        }
+        bool is_comment = *row.start == '#';
+        bool is_below = heading && row.cell && !is_comment &&
+                        (row.filled == heading || !starts_with_word(row.cell));
+        bool is_data = labelled ? has_number(reader, &row) || is_below : !is_title(row.start);
+        if (is_data && !(reader->format.column && !heading && has_corner(&row)))
             return;
-        cut_row(reader, text->at, BLANK, 0, &row);
+        reader->title_line = text->line;
+        if (row.cell && row.cell < row.cell_end && !is_comment)
+            heading = row.filled;
     }
 }
 
-// The cut that most of the first rows show, so that a stray semicolon in a name does not decide.
-static int usual_cut(const Reader *reader) {
-    int votes[(SEPARATOR | BLANK) + 1] = {0}, cut = BLANK;
-    const char *at = reader->text.at;
-    for (int rows = 0; *at && rows < TELLING_ROWS; rows++) {
-        Row row;
-        cut_row(reader, at, BLANK, 0, &row);
+// Most of the first rows decide the cut, so that a stray semicolon in a name does not, and whether
+// the rows have labels.
+static int survey(const Reader *reader, bool *labelled) {
+    int votes[(SEPARATOR | BLANK) + 1] = {0}, cut = BLANK, lead = 0, rows = 0;
+    Row row;
+    for (const char *at = reader->text.at; *at && rows++ < TELLING_ROWS; at = row.next) {
+        cut_row(reader, at, BLANK, &row);
         if (row.filled && ++votes[row.cut] >= votes[cut])
             cut = row.cut;
-        at = next_row(&row);
-    }
-    return cut;
-}
-
-// Whether the rows have labels, as in "Ana,171": most of the first ones then start with a word, and
-// that cannot mark a title.
-static bool is_labelled(const Reader *reader, int cut, size_t column) {
-    int lead = 0;
-    const char *at = reader->text.at;
-    for (int rows = 0; *at && rows < TELLING_ROWS; rows++) {
-        Row row;
-        cut_row(reader, at, cut, column, &row);
         if (has_number(reader, &row))
             lead += starts_with_word(at) ? 1 : -1;
-        at = next_row(&row);
     }
-    return lead > 0;
+    *labelled = lead > 0;
+    return cut;
 }
 
 // A row cut at commas proves that they separate if one of its words is no number with a comma in
 // it, or if it would otherwise be too short for the column.
-static void weigh_commas(Reader *reader, const Row *row, size_t column) {
+static void weigh_commas(Reader *reader, const Row *row) {
     size_t words = 0;
-    for (const char *at = skip(PADDING, row->start); at < row->end;
-         at = skip(PADDING, at), words++) {
+    for (const char *at = row->start; (at = skip(PADDING, at)) < row->end; words++) {
         const char *word = at++;
         while (at < row->end && !is(BLANK, *at))
             at++;
-        if (!memchr(word, ',', at - word))
-            continue;
-        if (!is_doubtful(word))
-            reader->commas_separate = true;
-        else if (!reader->doubtful_line)
-            reader->doubtful_line = reader->text.line;
+        if (memchr(word, ',', at - word))
+            weigh(&reader->commas, is_doubtful(word), reader->text.line);
     }
-    reader->commas_separate |= words < column;
-}
-
-// Skips what stands above the first row with a number in the column. Below the column's heading,
-// only another word may be skipped: 12kg is a fault in the data.
-static void skip_to_labelled_row(Reader *reader, int cut, size_t column) {
-    Row row;
-    bool headed = false;
-    for (Text *text = &reader->text; text_ahead(text); pass_row(text, &row)) {
-        cut_row(reader, text->at, cut, column, &row);
-        bool has_text = row.cell && row.cell < row.cell_end;
-        bool has_word = has_text && starts_with_word(row.cell);
-        if (has_number(reader, &row) || (headed && row.filled && row.cell && !has_word))
-            break;
-        headed |= has_text;
-        reader->title_line = row.filled ? text->line : reader->title_line;
-    }
-    if (!reader->title_line)
-        notice("%s: line %zu is taken as data, not as a title, since most rows start with a word",
-               reader->text.path, reader->text.line);
+    if (words < reader->format.column)
+        weigh(&reader->commas, false, 0);
 }
 
 // Rows of unlike length are refused, since a stray or missing separator moves the column.
-static void check_row(const Text *text, const Row *row, const Row *first, size_t column) {
+static void check_row(const Reader *reader, const Row *row, const Row *first, bool labelled) {
+    static const char *const totals[] = {"total", "total:", "subtotal", "grand total", "sum", NULL};
+    const Text *text = &reader->text;
+    size_t column = reader->format.column;
     const char *inner = skip(BLANK | BRACKET, row->start);
+    bool has_word = starts_with_word(row->start);
+    const char *label = has_word ? scan_name(skip(PADDING, inner), totals) : NULL;
+    if (column > 1 && !labelled && has_word && is_title(row->start))
+        text_fail(text, "starts with a word, unlike the rows above; remove it if it is no data");
+    if (label && (row->cut == BLANK || is(row->cut, *skip(QUOTE | SPACE, label))))
+        text_fail(text, "is a row of totals; remove it, or rename it if it is data");
     if (is(BRACKET, *row->start) && inner < row->end &&
         memchr(inner, *row->start, row->end - inner))
         text_fail(text, "holds several lists in brackets; --column needs a line for each row");
     if (!row->cell)
         text_fail(text, "has no column %zu, only %zu", column, row->cells);
-    if (column > 1 && row->cells != first->cells && row->filled != first->filled)
-        text_fail(text,
-                  "has %zu cells and the first row of data has %zu, so column %zu "
-                  "may be the wrong one; give the rows one length",
-                  row->cells, first->cells, column);
+    if ((column > 1 || reader->spaces.line) && row->cells != first->cells &&
+        row->filled != first->filled)
+        text_fail(text, "has %zu cells and the first row of data has %zu, so %s", row->cells,
+                  first->cells,
+                  reader->spaces.line
+                      ? "a space may mark thousands; remove such spaces"
+                      : "the column may be the wrong one; give the rows one length");
 }
 
 static void take_cell(Reader *reader, const Row *row) {
     bool quoted = row->cell > row->start && row->cell[-1] == '"';
     const char *end = quoted ? NULL : take_short_integer(reader, row->cell, row->cut | LINE_END);
-    if ((end ? end : take_number(reader, row->cell, quoted || !(row->cut & COMMA))) ==
-        row->cell_end)
-        return;
-    if (reader->doubtful_line && !reader->commas_separate) // the row may have been cut wrongly
-        ask_about_commas(reader->text, reader->doubtful_line);
-    refuse_word(reader, row->cell, row->cell_end);
+    end = end ? end : take_number(reader, row->cell, quoted || !(row->cut & COMMA));
+    if (end != row->cell_end)
+        refuse_word(reader, row->cell, row->cell_end);
 }
 
-void read_column(Reader *reader, size_t column) {
-    int cut = usual_cut(reader);
-    bool labelled = is_labelled(reader, cut, column);
-    if (labelled)
-        skip_to_labelled_row(reader, cut, column);
-    else
-        skip_titles(reader);
-
+void read_column(Reader *reader) {
     Text *text = &reader->text;
-    Row row, first = {0};
-    size_t empty = 0, first_empty = 0;
-    for (; text_ahead(text); pass_row(text, &row)) {
-        cut_row(reader, text->at, cut, column, &row);
+    bool labelled;
+    int cut = survey(reader, &labelled);
+    skip_titles(reader, cut, labelled);
+    if (labelled && !reader->title_line)
+        notice("%s: line %zu is taken as data, not as a title, since most rows start with a word",
+               text->path, text->line);
+
+    for (Row row, first = {0}; text_ahead(text, reader->list.count); pass_row(text, &row)) {
+        cut_row(reader, text->at, cut, &row);
         if (!row.filled)
             continue;
         if (!first.filled)
             first = row;
-        if (column > 1 && !labelled && starts_with_word(row.start))
-            text_fail(text,
-                      "starts with a word, unlike the rows above; remove it if it is no data");
-        check_row(text, &row, &first, column);
-        if (row.cut == COMMA && reader->comma == COMMA_UNKNOWN && !reader->commas_separate)
-            weigh_commas(reader, &row, column);
+        if (row.cut == BLANK && row.cell && !reader->spaces.settled)
+            weigh_space(reader, row.cell, row.cell_end);
+        check_row(reader, &row, &first, labelled);
+        if (row.cut == COMMA && reader->format.comma == COMMA_UNKNOWN && !reader->commas.settled)
+            weigh_commas(reader, &row);
         if (row.cell < row.cell_end)
             take_cell(reader, &row);
-        else if (empty++ == 0)
-            first_empty = text->line;
+        else
+            leave_out(reader);
     }
-    if (empty > 0 && reader->list.count > 0)
-        notice("%s: empty cells are left out: %zu, the first in line %zu", text->path, empty,
-               first_empty);
 }

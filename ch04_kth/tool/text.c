@@ -3,11 +3,10 @@
 #include "reader.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { WINDOW = 4 * LOOK_AHEAD, LONGEST_SIGN = 4 };
+enum { WINDOW = 4 * LOOK_AHEAD, LONGEST_SIGN = 4, MOST_IDLE = 16 << 20 };
 
 // clang-format off
 const unsigned char character_kinds[256] = {
@@ -27,71 +26,51 @@ static const struct {
     {"\u00A0", " "}, {"\u202F", " "}, {"\u2009", " "}};                     // fixed spaces
 // clang-format on
 
-void text_fail(const Text *text, const char *format, ...) {
-    char cause[512];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(cause, sizeof cause, format, args);
-    va_end(args);
-    fail("%s: line %zu: %s", text->path, text->line, cause);
-}
-
-static char *read_utf16(const Text *text, char *to, const char *limit) {
-    for (int a; to + 3 <= limit && (a = getc_unlocked(text->file)) != EOF;) {
-        int b = getc_unlocked(text->file);
-        if (b == EOF)
-            fail("%s: its UTF-16 is cut short; copy it again", text->path);
-        int code = text->encoding == UTF16_BIG ? a << 8 | b : b << 8 | a;
-        if (code >> 11 == 0xD800 >> 11) // half of a rare character, which is no part of a number
-            code = 0xFFFD;
-        int more = (code >= 0x80) + (code >= 0x800);
-        *to++ = (char)("\x00\xC0\xE0"[more] | code >> 6 * more);
-        while (more-- > 0)
-            *to++ = (char)(0x80 | (code >> 6 * more & 0x3F));
-    }
+// The units are a third of the window's room at most, so their UTF-8 always fits.
+static char *read_utf16(Text *text, char *to) {
+    static char units[LOOK_AHEAD];
+    char *from = units;
+    text->waiting += fread(units + text->waiting, 1, LOOK_AHEAD - text->waiting, text->file);
+    iconv(text->utf16, &from, &text->waiting, &to, &(size_t){text->window + WINDOW - to});
+    if (text->waiting > (feof(text->file) ? 0 : 3))
+        fail("%s: its UTF-16 is cut short or damaged; copy it again", text->path);
+    memmove(units, from, text->waiting);
     return to;
 }
 
 // A fixed space between digits stays, to be refused: 1 234 is then one number, not two.
 // A sign at the window's very end may be cut in two, and waits for the next slide.
 static void make_plain(Text *text) {
-    char *to = text->window;
+    char *to = text->window + strcspn(text->window, "\xC2\xE2\xEF"); // the signs' first bytes
     for (const char *from = to; from < text->end;) {
-        if (*from & 0x80 && (!text->file || text->end - from > LONGEST_SIGN)) {
-            size_t s = 0;
-            while (s < COUNT(signs) && strncmp(from, signs[s].sign, strlen(signs[s].sign)) != 0)
-                s++;
-            const char *after = s < COUNT(signs) ? from + strlen(signs[s].sign) : NULL;
-            if (after && !(to > text->window && is(DIGIT, to[-1]) && is(DIGIT, *after))) {
-                to = mempcpy(to, signs[s].plain, strlen(signs[s].plain));
-                from = after;
-                continue;
-            }
+        bool whole = *from & 0x80 && (!text->file || text->end - from > LONGEST_SIGN);
+        size_t s = whole ? 0 : COUNT(signs);
+        while (s < COUNT(signs) && strncmp(from, signs[s].sign, strlen(signs[s].sign)) != 0)
+            s++;
+        const char *after = s < COUNT(signs) ? from + strlen(signs[s].sign) : NULL;
+        if (after && !(to > text->window && is(DIGIT, to[-1]) && is(DIGIT, *after))) {
+            for (const char *plain = signs[s].plain; *plain;)
+                *to++ = *plain++;
+            from = after;
+        } else {
+            *to++ = *from++;
         }
-        *to++ = *from++;
     }
     *(text->end = to) = 0;
 }
 
-static bool is_ascii(const char *at, const char *end) {
-    uint64_t all = 0, eight;
-    for (; end - at >= 8; at += 8) {
-        memcpy(&eight, at, 8);
-        all |= eight;
-    }
-    while (at < end)
-        all |= (unsigned char)*at++;
-    return !(all & 0x8080808080808080u);
-}
-
-void text_slide(Text *text) {
+void text_slide(Text *text, size_t numbers) {
     do {
         size_t left = text->end - text->at;
         char *fresh = (char *)memmove(text->window, text->at, left) + left;
         text->at = text->window;
-        text->end = text->encoding == BYTES ? fresh + fread(fresh, 1, WINDOW - left, text->file)
-                                            : read_utf16(text, fresh, text->window + WINDOW);
+        text->end = text->utf16 ? read_utf16(text, fresh)
+                                : fresh + fread(fresh, 1, WINDOW - left, text->file);
         *text->end = 0;
+        text->idle = numbers > text->numbers ? 0 : text->idle + (text->end - fresh);
+        text->numbers = numbers;
+        if (text->idle > MOST_IDLE + WINDOW && input_left(text->file) < 0)
+            text_fail(text, "a pipe may bring at most 16 MiB without a number; name a file");
         if (ferror(text->file))
             fail("%s: cannot read: %s", text->path, strerror(errno));
         if (text->window + strlen(text->window) < text->end)
@@ -101,20 +80,20 @@ void text_slide(Text *text) {
             fclose(text->file);
             text->file = NULL;
         }
-        if (!is_ascii(text->window, text->end))
-            make_plain(text);
+        make_plain(text);
     } while (text->file && text->end - text->at < LOOK_AHEAD);
 }
 
 Text text_open(const char *path) {
-    Text text = {path, input_open(path), BYTES, allocate(WINDOW + 1, 1), .line = 1};
-    text.at = text.window;
-    text.end = text.window + fread(text.window, 1, 2, text.file);
-    *text.end = 0;
-    if (strcmp(text.window, "\xFF\xFE") == 0 || strcmp(text.window, "\xFE\xFF") == 0) {
-        text.encoding = *text.window == '\xFE' ? UTF16_BIG : UTF16_LITTLE;
+    char *window = allocate(WINDOW + 1, 1);
+    Text text = {path, input_open(path), window, .at = window, .line = 1};
+    *(text.end = window + fread(window, 1, 2, text.file)) = 0;
+    if (strcmp(window, "\xFF\xFE") == 0 || strcmp(window, "\xFE\xFF") == 0) {
+        text.utf16 = iconv_open("UTF-8", *window == '\xFE' ? "UTF-16BE" : "UTF-16LE");
+        if ((intptr_t)text.utf16 == -1)
+            fail("%s: this system cannot read UTF-16; save it as UTF-8", path);
         text.at = text.end;
     }
-    text_slide(&text);
+    text_slide(&text, 0);
     return text;
 }

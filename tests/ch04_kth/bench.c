@@ -52,7 +52,7 @@ static bool read_back(Run *run, void *context) {
     List list = {0};
     while (run_again(run)) {
         free(list.values);
-        list = read_text(c->path, COMMA_UNKNOWN, c->kind->column);
+        list = read_text(c->path, (Format){COMMA_UNKNOWN, c->kind->column});
     }
     bool right = list.count == c->count;
     for (size_t i = 0; i < list.count && right; i++)

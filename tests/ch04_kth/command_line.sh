@@ -183,6 +183,53 @@ refuses '64 bits' '9223372036854775808'
 refuses 'range' '1e999'
 refuses '--raw' '1\0\0\0'
 refuses '5 bytes' '12345' --raw i32
+
+# Exports of pandas and R, totals and missing values.
+reads ',0\n0,12.5\n1,7.5\n2,30.5\n' '7.5 12.5 30.5' --column 2
+reads 'Sales\r\n\t2023\t2024\r\nAna\t5\t6\r\nBob\t7\t8\r\n' '6 8' --column 3
+reads '"","1"\n"1",4\n"2",5\n' '4 5' --column 2
+reads ',5\n,6\n' '5 6' --column 2       # every corner is empty
+reads 'a,b\n,5\n1,6\n' '5 6' --column 2 # and this one is below the heading
+refuses "line 1: .*R's" '[1] 52 47 61\n'
+refuses "line 1: .*R's" '[1,]  5 6\n[2,]  7 8\n'
+reads '[[1]\n [2]] [3]\n' '1 2 3'
+refuses 'line 2: .*thousands' '950\n1 200\n2 400\n' --column 1
+refuses 'line 2: .*thousands' '1 200\n950\n' --column 1
+reads '1 apple\n2\n' '1 2' --column 1
+for text in '950\n1 200\n' '950; -1 200'; do
+    printf '%b' "$text" >list.txt
+    ends 0 'line .: 1 234 and its like' kth --median list.txt
+done
+echo '1 200 30' >list.txt
+prints 30 kth --median list.txt
+check "another space settles what a space is" test ! -s stderr
+for label in Total '"Grand total"' SUM Total:; do
+    refuses 'line 4: is a row of totals' "item,kind,amount\nbolts,a,1.5\nnuts,b,2\n$label,,3.5\n" --column 3
+done
+reads 'firm,staff\nTotal SA,5\nSumitomo,6\n' '5 6' --column 2
+refuses "line 2: 'n/a'.*--skip-missing" 'item,amount\nbolts,n/a\nnuts,4\nwashers,9\n' --column 2
+refuses "line 2: 'lots'" 'item,amount\nbolts,lots\nnuts,4\nwashers,9\n' --column 2
+refuses "line 2: 'NA'" 'x\nNA\n3\n'
+reads 'Stock,today,\n# of,parts,\nitem,amount,kind\nnuts,4,a\n' '4' --column 2
+reads 'Made,today\r\n\r\nitem,amount\r\nnuts,4\r\n' '4' --column 2
+refuses "line 2: 'lots'" 'item,amount\r\nbolts,lots\r\nnuts,4\r\n' --column 2
+reads 'NA,EU\n1,5\nNA,6\n2,7\n' '5 6 7' --column 2
+printf '10\nNaN\n20\nNaN\n30\n' >list.txt
+prints 30 kth --median list.txt
+check "NaN is counted" grep -q 'NaN values: 2; .*--skip-missing' stderr
+prints 20 kth --median --skip-missing list.txt
+reads '#N/A 9007199254740993 NA, n/a -nan;1' '1 9007199254740993' --skip-missing
+ends 0 'left out: 4, the first in line 1' kth --median --skip-missing list.txt
+reads '"","x"\n"1",4.5\n"2",NA\n"3",\n"4",9.5\n' '4.5 9.5' --column 2 --skip-missing
+ends 0 'left out: 2, the first in line 3' kth --median --column 2 --skip-missing list.txt
+refuses 'no numbers' 'NA NaN' --skip-missing
+reads '\0377\0377\0377\0377\0\0\0200\077\0\0\0300\0177\0\0\0\0100' '1 2' --raw f32 --skip-missing
+ends 0 'NaN values: 2; they count' kth --median --raw f32 list.txt
+reads '\0377\0376a\0000\0075\0330\0000\0336\n\00007\0000' '7' # a title with an emoji, in UTF-16
+for line in abc '' NA; do
+    ends 1 '16 MiB without a number' sh -c "{ echo x; yes '$line'; } | kth --median --skip-missing -"
+done
+
 sparse huge.bin $((8192 << 20))
 capped 1 'limit' kth --median --raw i32 huge.bin
 capped 1 'not plain text' kth --median huge.bin

@@ -1,4 +1,4 @@
-// The reader of numbers. The input's length chooses --comma and --column. A list that is read must
+// The reader of numbers. The input's length chooses the flags. A list that is read must
 // read the same again from its clean text.
 #include "hooks.h"
 
@@ -15,7 +15,8 @@ static bool same_value(const List *a, const List *b, size_t i) {
 
 void parse(const uint8_t *data, size_t size) {
     put_file("in.txt", data, size);
-    List list = read_text("in.txt", size % (COMMA_UNKNOWN + 1), size / 4 % 4);
+    List list =
+        read_text("in.txt", (Format){size % (COMMA_UNKNOWN + 1), size / 4 % 4, size / 16 % 2});
     expect_success();
     remove("out.txt");
     FILE *file = fopen("out.txt", "wb");
@@ -26,7 +27,7 @@ void parse(const uint8_t *data, size_t size) {
             fprintf(file, "%.17e\n", ((double *)list.values)[i]);
     }
     fclose(file);
-    List again = read_text("out.txt", COMMA_UNKNOWN, 0);
+    List again = read_text("out.txt", (Format){COMMA_UNKNOWN});
     if (again.count != list.count || again.type != list.type)
         abort();
     for (size_t i = 0; i < list.count; i++)

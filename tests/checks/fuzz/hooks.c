@@ -4,7 +4,7 @@
 #include <setjmp.h>
 
 enum { MOST_HELD = 64 };
-static void *memories[MOST_HELD], *files[MOST_HELD];
+static void *memories[MOST_HELD], *files[MOST_HELD], *converters[MOST_HELD];
 static jmp_buf refused;
 static bool must_succeed;
 
@@ -59,6 +59,15 @@ int noted_fclose(FILE *file) {
     return fclose(file);
 }
 
+iconv_t noted_iconv_open(const char *to, const char *from) {
+    return note(converters, iconv_open(to, from));
+}
+
+int noted_iconv_close(iconv_t converter) {
+    replace(converters, converter, NULL);
+    return iconv_close(converter);
+}
+
 void put_file(const char *path, const void *data, size_t size) {
     remove(path); // a file that is cut and written again is forced to the disk
     FILE *file = fopen(path, "wb");
@@ -77,10 +86,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         must_succeed = true;
     }
     for (size_t i = 0; i < MOST_HELD; i++) {
-        if (must_succeed && (memories[i] || files[i])) // a leak
+        if (must_succeed && (memories[i] || files[i] || converters[i])) // a leak
             abort();
         if (files[i])
             noted_fclose(files[i]);
+        if (converters[i])
+            noted_iconv_close(converters[i]);
         noted_free(memories[i]);
     }
     return 0;

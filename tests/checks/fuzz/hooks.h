@@ -3,6 +3,7 @@
 #ifndef HOOKS_H
 #define HOOKS_H
 
+#include <iconv.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -22,6 +23,8 @@ int noted_vasprintf(char **text, const char *format, va_list args);
 void noted_free(void *memory);
 FILE *noted_fopen(const char *path, const char *mode);
 int noted_fclose(FILE *file);
+iconv_t noted_iconv_open(const char *to, const char *from);
+int noted_iconv_close(iconv_t converter);
 
 #ifndef IN_HOOKS
 #define exit noted_exit
@@ -30,6 +33,8 @@ int noted_fclose(FILE *file);
 #define free noted_free
 #define fopen noted_fopen
 #define fclose noted_fclose
+#define iconv_open noted_iconv_open
+#define iconv_close noted_iconv_close
 #endif
 
 #endif
