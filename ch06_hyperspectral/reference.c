@@ -44,10 +44,18 @@ void list_window(const Cube *cube, const float *values, uint32_t window, size_t 
                 scores->pixels[scores->count++] = y * cube->samples + x;
 }
 
+// Dividing by the largest value first makes parallel spectra equal, so that they tie exactly.
 static void unit_vector(const float *spectrum, size_t bands, double *unit) {
-    double length = sqrt(dot(spectrum, spectrum, bands));
+    double largest = 0, square = 0;
     for (size_t b = 0; b < bands; b++)
-        unit[b] = spectrum[b] / length;
+        largest = MAX(fabsf(spectrum[b]), largest);
+    for (size_t b = 0; b < bands; b++) {
+        unit[b] = spectrum[b] / largest;
+        square += unit[b] * unit[b];
+    }
+    double length = sqrt(square);
+    for (size_t b = 0; b < bands; b++)
+        unit[b] /= length;
 }
 
 // Equal to acos(u . v), but as exact for nearly equal vectors as for any others.

@@ -33,7 +33,7 @@ void fail_usage(const char *format, ...) {
 
 volatile sig_atomic_t percent_done = -1;
 
-void progress(size_t done, size_t total) {
+void progress(uint64_t done, uint64_t total) {
     percent_done = (int)(100.0 * (double)done / (double)total);
 }
 

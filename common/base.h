@@ -23,7 +23,7 @@ PRINTF(1) _Noreturn void fail(const char *format, ...);       // bad input or de
 PRINTF(1) _Noreturn void fail_usage(const char *format, ...); // bad command line: exit 2
 
 // How far a long run has come, for the line that a terminal shows.
-void progress(size_t done, size_t total);
+void progress(uint64_t done, uint64_t total);
 extern volatile sig_atomic_t percent_done; // -1 where it is not known
 
 // Never NULL, not cleared, and aligned so that a CPU device can use it in place. Give it to free().

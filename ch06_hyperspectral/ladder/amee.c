@@ -31,8 +31,19 @@ static void with_units(Job *job, uint32_t window, uint32_t *votes) {
     free(picked);
 }
 
+// There is more than one row only in a tile: see strips.h.
+static void vote(Job *job, size_t rows, cl_mem from, cl_mem counters) {
+    Strip whole = job->strip;
+    for (size_t row = 0; row < rows; row++) {
+        launch(job, "vote", strip_windows(whole), ARGS(ARG(from), ARG(job->valid), ARG(counters)));
+        job->strip.begin += whole.samples;
+        job->strip.end += whole.samples;
+    }
+    job->strip = whole;
+}
+
 // `fused` and `pairs` vote from a second cube of unit vectors.
-static void from_units(Job *job, uint32_t window, cl_mem counters) {
+static void from_units(Job *job, uint32_t window, size_t rows, cl_mem counters) {
     size_t pixels = strip_pixels(job->strip), pairs = pixels * partner_count(window);
     cl_mem units = new_buffer(job, pixels * job->strip.bands);
     cl_mem angles = job->run->step->plan->launches == PAIRS ? new_buffer(job, pairs) : NULL;
@@ -41,13 +52,13 @@ static void from_units(Job *job, uint32_t window, cl_mem counters) {
         launch(job, "normalise", pixels, ARGS(ARG(job->cube), ARG(units)));
         if (angles)
             launch(job, "pair_angles", pairs, ARGS(ARG(units), ARG(job->valid), ARG(angles)));
-        launch(job, "vote", strip_windows(job->strip),
-               ARGS(angles ? ARG(angles) : ARG(units), ARG(job->valid), ARG(counters)));
+        vote(job, rows, angles ? angles : units, counters);
     }
 }
 
 // `tiled` and `vectors` keep only a factor for each pixel. `pair_angles` has so many `items`.
-static void from_factors(Job *job, uint32_t window, const size_t items[3], cl_mem counters) {
+static void from_factors(Job *job, uint32_t window, size_t rows, const size_t items[3],
+                         cl_mem counters) {
     size_t pixels = strip_pixels(job->strip);
     cl_mem factors = new_buffer(job, pixels);
     cl_mem angles = new_buffer(job, pixels * partner_count(window));
@@ -56,8 +67,7 @@ static void from_factors(Job *job, uint32_t window, const size_t items[3], cl_me
         launch(job, "find_factors", pixels, ARGS(ARG(job->cube), ARG(factors)));
         launch_plan(job, "pair_angles", items,
                     ARGS(ARG(job->cube), ARG(job->valid), ARG(factors), ARG(angles)));
-        launch(job, "vote", strip_windows(job->strip),
-               ARGS(ARG(angles), ARG(job->valid), ARG(counters)));
+        vote(job, rows, angles, counters);
     }
 }
 
@@ -68,8 +78,10 @@ static Job start(Run *run, uint32_t window) {
     return job_start(run, window, plan->item[0], rows);
 }
 
-static void amee_by_plan(Job *job, const Piece *piece, uint32_t window, uint32_t *votes) {
+static void amee_by_plan(Job *job, const Strips *strips) {
     const Plan *plan = job->run->step->plan;
+    const Piece *piece = &strips->piece;
+    uint32_t window = strips->needs.window, *votes = strips->votes;
     size_t pixels = strip_pixels(piece->strip);
     job_load(job, piece);
     if (plan->launches == UNITS) {
@@ -80,9 +92,10 @@ static void amee_by_plan(Job *job, const Piece *piece, uint32_t window, uint32_t
                               divide_up(window, job->item[1])};
         size_t in_runs[3] = {divide_up(pixels, plan->item[0])};
         if (plan->launches == FUSED || plan->launches == PAIRS)
-            from_units(job, window, counters);
+            from_units(job, window, strips->rows, counters);
         else
-            from_factors(job, window, plan->launches == TILED ? in_tiles : in_runs, counters);
+            from_factors(job, window, strips->rows, plan->launches == TILED ? in_tiles : in_runs,
+                         counters);
         run_phase(job->run, DOWNLOAD);
         read_buffer(job, counters, pixels * sizeof *votes, votes);
     }
@@ -95,7 +108,7 @@ static Needs needs_of(const Plan *plan, const Cube *cube, uint32_t window) {
         return (Needs){window, true, bands, {places, bands, places}};
     bool has_units = plan->launches == FUSED || plan->launches == PAIRS;
     size_t angles = plan->launches == FUSED ? 0 : partner_count(window);
-    return (Needs){window, true, bands, {has_units ? bands : 1, angles}};
+    return (Needs){window, true, bands, {has_units ? bands : 1, angles}, true};
 }
 
 void amee_in_strips(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes) {
@@ -105,7 +118,7 @@ void amee_in_strips(Run *run, const Cube *cube, const Settings *settings, uint32
     memset(votes, 0, cube_pixels(cube) * sizeof *votes);
     while (next_strip(&strips)) {
         if (plan)
-            amee_by_plan(&job, &strips.piece, settings->window, strips.votes);
+            amee_by_plan(&job, &strips);
         else
             amee_original(run, &strips.piece, settings->window, strips.votes);
         add_votes(&strips, votes);

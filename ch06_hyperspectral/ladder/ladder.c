@@ -49,7 +49,7 @@ const Step ppi_ladder[] = {
 static void on_host(Run *run, Method method, const Cube *cube, const Settings *settings,
                     uint32_t *votes) {
     run_phase(run, IDLE); // reading a file is none of the phases
-    float *values = allocate(cube_pixels(cube) * cube->bands, sizeof *values);
+    float *values = allocate(cube_pixels(cube), cube->bands * sizeof *values);
     cube->read(cube->source, 0, cube_pixels(cube), values, cube->bands);
     while (run_again(run)) {
         if (method == AMEE)

@@ -11,13 +11,21 @@ typedef struct {
     bool by_angle;     // only a spectrum's direction matters, and not its length
     size_t bands;      // the cube's, with bands of zeros added
     size_t numbers[3]; // for each pixel, in each of the buffers that the step has beside the cube
+    bool by_rows;      // it can vote row by row, so that the rows of a tile share their angles
 } Needs;
 
 typedef struct {
     Run *run;
     const Cube *cube;
     Needs needs;
-    size_t room; // the most pixels of a strip
+    size_t room;   // the most pixels of a strip
+    size_t done;   // the windows of the strips before this one
+    size_t corner; // the number of its first pixel in the cube
+    // Where the lines are too long, a strip is a tile. Its `begin` and `end` are then those of the
+    // first of its `rows` of windows.
+    size_t width, height; // at most
+    size_t x, y;          // the next tile's first window
+    size_t rows;          // 1, unless the step goes `by_rows`
     Piece piece;
     int exponent;    // the piece's values are the cube's, times 2 to this power
     uint32_t *votes; // room for those of the piece

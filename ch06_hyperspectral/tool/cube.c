@@ -18,17 +18,20 @@ typedef struct {
     size_t size; // of a value
     size_t bands;
     uint32_t good[MAX_BANDS]; // the file's numbers of those bands
-    double spectrum[MAX_BANDS];
+    double ignore[2];         // the values that mark missing data; NaN for none
+    double *spectrum;
+    double *previous; // the latest valid spectrum among those seen
     uint8_t *block;
-    size_t seen, invalid; // pixels
+    size_t seen, invalid;   // pixels
+    size_t distinct, faint; // valid ones that differ from the previous by much, and by little
 } Reader;
 
 // `count` values from value number `from` of the file go to place `to` of the block.
-static void read_run(const Reader *reader, size_t from, size_t count, size_t to) {
+static void read_run(const Reader *reader, int64_t from, size_t count, size_t to) {
     size_t size = reader->size;
     uint8_t *bytes = reader->block + to * size;
-    ssize_t got =
-        pread(fileno(reader->file), bytes, count * size, reader->envi->offset + from * size);
+    ssize_t got = pread(fileno(reader->file), bytes, count * size,
+                        reader->envi->offset + from * (int64_t)size);
     if (got != (ssize_t)(count * size))
         fail("%s: cannot read: %s", reader->envi->data_path,
              got < 0 ? strerror(errno) : "it has become shorter");
@@ -49,22 +52,27 @@ static size_t read_block(const Reader *reader, size_t first, size_t wanted) {
     size_t plane = envi->interleave == BIP   ? 1
                    : envi->interleave == BIL ? envi->samples
                                              : (size_t)envi->samples * envi->lines;
-    size_t within = first % plane, start = (first - within) * envi->bands + within;
+    size_t within = first % plane;
+    int64_t start = (int64_t)(first - within) * envi->bands + (int64_t)within;
     if (envi->interleave != BIP)
         count = MIN(count, plane - within);
     if (envi->interleave == BIP || count == plane)
         read_run(reader, start, count * envi->bands, 0);
     else
         for (size_t b = 0; b < reader->bands; b++)
-            read_run(reader, start + reader->good[b] * plane, count, reader->good[b] * count);
+            read_run(reader, start + reader->good[b] * (int64_t)plane, count,
+                     reader->good[b] * count);
     return count;
 }
 
-// The good bands of the pixel whose band b is value number `start + b * step` of the block.
-static void gather(Reader *reader, size_t start, size_t step) {
+// The good bands of one of the `count` pixels in the block.
+static void gather(Reader *reader, size_t pixel, size_t count) {
+    bool by_pixel = reader->envi->interleave == BIP;
+    size_t start = by_pixel ? pixel * reader->envi->bands : pixel, step = by_pixel ? 1 : count;
 #define GATHER(type)                                                                               \
     for (size_t b = 0; b < reader->bands; b++)                                                     \
-        reader->spectrum[b] = ((const type *)reader->block)[start + reader->good[b] * step];       \
+        reader->spectrum[b] =                                                                      \
+            (double)((const type *)reader->block)[start + reader->good[b] * step];                 \
     return
     // clang-format off
     switch (reader->envi->type) {
@@ -74,47 +82,84 @@ static void gather(Reader *reader, size_t start, size_t step) {
     case 4: GATHER(float);
     case 5: GATHER(double);
     case 12: GATHER(uint16_t);
-    default: GATHER(uint32_t);
+    case 13: GATHER(uint32_t);
+    case 14: GATHER(int64_t);
+    default: GATHER(uint64_t);
     }
     // clang-format on
 }
 
-// Returns whether the pixel is valid.
-static bool store(const Reader *reader, float *values) {
-    const Envi *envi = reader->envi;
-    // A float32 file holds the ignore value rounded to a float.
-    double ignore = !envi->has_ignore ? NAN : envi->type == 4 ? (float)envi->ignore : envi->ignore;
+static bool is_missing(const Reader *reader, double value) {
+    return value == reader->ignore[0] || value == reader->ignore[1] || !isfinite(value);
+}
+
+// Returns the largest magnitude in the spectrum, once its gains and offsets are applied.
+static double apply_gains(const Reader *reader, float *values) {
     double largest = 0;
-    bool valid = true;
+    for (size_t b = 0; b < reader->bands; b++) {
+        uint32_t band = reader->good[b];
+        double value =
+            reader->spectrum[b] * reader->envi->gains[band] + reader->envi->offsets[band];
+        largest = MAX(fabs(value), largest);
+        reader->spectrum[b] = value;
+        values[b] = (float)value;
+    }
+    return largest;
+}
+
+// Returns the largest magnitude in the spectrum, or 0 if the pixel is invalid.
+static double store(const Reader *reader, float *values) {
+    double largest = 0;
+    bool missing = false;
     for (size_t b = 0; b < reader->bands; b++) {
         double value = reader->spectrum[b];
-        if (value == ignore || !isfinite(value))
-            valid = false;
+        missing |= is_missing(reader, value);
         largest = MAX(fabs(value), largest);
         values[b] = (float)value;
     }
-    valid &= largest > 0;
-    if (valid && (largest > FLT_MAX || (envi->type == 5 && largest < FLT_MIN)))
+    largest = missing ? 0 : largest;
+    if (largest > 0 && reader->envi->gains)
+        largest = apply_gains(reader, values);
+    bool is_rounded = reader->envi->type == 5 || reader->envi->gains;
+    if (largest > FLT_MAX || (is_rounded && largest > 0 && largest < FLT_MIN))
         fail("%s: holds %g, which is outside a float's range; scale the cube, or if that marks "
              "missing data, add 'data ignore value' to the header",
-             envi->data_path, largest);
-    for (size_t b = 0; b < reader->bands && !valid; b++)
+             reader->envi->data_path, largest);
+    for (size_t b = 0; b < reader->bands && largest == 0; b++)
         values[b] = NAN;
-    return valid;
+    return largest;
+}
+
+// The kernels work in float32, and may confuse scores within 1e-5 of each other. So a scene is lost
+// if its pixels differ by less than that. Past 2^53, even a double may have hidden a difference.
+static void compare_with_previous(Reader *reader, double largest) {
+    double *spectrum = reader->spectrum, difference = 0;
+    if (reader->seen - reader->invalid > 1) {
+        for (size_t b = 0; b < reader->bands && difference < 1e-5 * largest; b++)
+            difference = MAX(fabs(spectrum[b] - reader->previous[b]), difference);
+        if (difference >= 1e-5 * largest)
+            reader->distinct++;
+        else if (difference > 0 || (reader->envi->type >= 14 && largest >= 0x1p53))
+            reader->faint++;
+    }
+    reader->spectrum = reader->previous;
+    reader->previous = spectrum;
 }
 
 static void read_pixels(void *source, size_t first, size_t count, float *values, size_t pitch) {
     Reader *reader = source;
-    bool by_pixel = reader->envi->interleave == BIP;
     for (size_t done = 0; done < count;) {
         size_t pixels = read_block(reader, first + done, count - done);
         for (size_t i = 0; i < pixels; i++, done++) {
-            gather(reader, by_pixel ? i * reader->envi->bands : i, by_pixel ? 1 : pixels);
-            bool valid = store(reader, values + done * pitch);
-            if (first + done == reader->seen) {
-                reader->seen++;
-                reader->invalid += !valid;
-            }
+            gather(reader, i, pixels);
+            double largest = store(reader, values + done * pitch);
+            if (first + done != reader->seen)
+                continue;
+            reader->seen++;
+            if (largest > 0)
+                compare_with_previous(reader, largest);
+            else
+                reader->invalid++;
         }
     }
 }
@@ -141,32 +186,100 @@ static FILE *open_values(const Envi *envi) {
     return file;
 }
 
-Cube cube_open(const Envi *envi) {
+// A float32 file holds the ignore value rounded to a float. Headers also round the usual one,
+// FLT_MAX, to a few digits.
+static void set_ignore_values(Reader *reader) {
+    const Envi *envi = reader->envi;
+    double ignore = envi->has_ignore ? envi->ignore : NAN;
+    reader->ignore[0] = envi->type == 4 ? (float)ignore : ignore;
+    reader->ignore[1] = fabs(fabs(ignore) / FLT_MAX - 1) <= 1e-3 ? copysign(FLT_MAX, ignore) : NAN;
+}
+
+static void list_good_bands(Reader *reader) {
+    reader->bands = 0;
+    for (uint32_t b = 0; b < reader->envi->bands; b++)
+        if (!reader->envi->bad[b])
+            reader->good[reader->bands++] = b;
+}
+
+// Leaves in the list of good bands those that hold no valid value at all. Each band goes at its
+// first valid value, so most cubes end the search at their first pixel.
+static void keep_empty_bands(Reader *reader) {
+    size_t total = (size_t)reader->envi->lines * reader->envi->samples;
+    for (size_t done = 0, pixels; done < total && reader->bands > 0; done += pixels) {
+        pixels = read_block(reader, done, total - done);
+        for (size_t i = 0; i < pixels && reader->bands > 0; i++) {
+            gather(reader, i, pixels);
+            size_t kept = 0;
+            for (size_t b = 0; b < reader->bands; b++)
+                if (is_missing(reader, reader->spectrum[b]))
+                    reader->good[kept++] = reader->good[b];
+            reader->bands = kept;
+        }
+    }
+}
+
+// One empty band would make every pixel invalid. If all are empty, cube_report() says so.
+static void drop_empty_bands(Reader *reader, Envi *envi) {
+    size_t all = reader->bands;
+    keep_empty_bands(reader);
+    if (reader->bands > 0 && reader->bands < all) {
+        char *list = allocate(reader->bands, sizeof ", 16384"), *end = list;
+        for (size_t b = 0; b < reader->bands; b++) {
+            envi->bad[reader->good[b]] = true;
+            end += sprintf(end, b ? ", %u" : "%u", reader->good[b] + 1);
+        }
+        notice("%s: dropping band%s %s (counted from 1): every value there is non-finite or the "
+               "ignore value",
+               envi->data_path, reader->bands > 1 ? "s" : "", list);
+        free(list);
+    }
+    list_good_bands(reader);
+}
+
+Cube cube_open(Envi *envi) {
     if (!envi->data_path)
         fail(
             "%s: has no data file beside it (the same name with .img, .dat, .raw, .bil, .bsq, .bip "
             "or no ending)",
             envi->header_path);
     Reader *reader = memset(allocate(1, sizeof *reader), 0, sizeof *reader);
-    for (uint32_t b = 0; b < envi->bands; b++)
-        if (!envi->bad[b])
-            reader->good[reader->bands++] = b;
+    reader->envi = envi;
+    list_good_bands(reader);
     if (reader->bands == 0)
         fail("%s: 'bbl' marks every band as bad", envi->header_path);
-    reader->envi = envi;
     reader->file = open_values(envi);
     reader->size = envi_type_size(envi->type);
     reader->block = allocate(BLOCK_BYTES, 1);
+    reader->spectrum = allocate(reader->bands, sizeof(double));
+    reader->previous = allocate(reader->bands, sizeof(double));
+    set_ignore_values(reader);
+    drop_empty_bands(reader, envi);
     return (Cube){envi->lines, envi->samples, reader->bands, read_pixels, reader};
 }
 
-size_t cube_invalid(const Cube *cube) {
-    return ((const Reader *)cube->source)->invalid;
+void cube_report(const Cube *cube, const char *path) {
+    const Reader *reader = cube->source;
+    if (reader->invalid == cube_pixels(cube))
+        fail("%s: every pixel is all zero, or holds a non-finite or ignore value; mark the bands "
+             "at fault with 'bbl' in the header",
+             path);
+    if (reader->invalid > 0)
+        notice("%s: %zu of %zu pixels take no part: they are all zero, or hold a non-finite or "
+               "ignore value",
+               path, reader->invalid, cube_pixels(cube));
+    if (reader->faint > reader->distinct)
+        notice("%s: its pixels differ by less than 1e-5 of their values, which float32 cannot "
+               "resolve, so the votes mean little; subtract the common level, as 'data offset "
+               "values' in the header can",
+               path);
 }
 
 void cube_close(Cube *cube) {
     Reader *reader = cube->source;
     fclose(reader->file);
     free(reader->block);
+    free(reader->spectrum);
+    free(reader->previous);
     free(reader);
 }

@@ -6,8 +6,10 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 // The keys that matter here. Those from MAP_INFO on are handed to the output as they are.
@@ -21,6 +23,8 @@ enum {
     OFFSET,
     IGNORE,
     BBL,
+    GAINS,
+    OFFSETS,
     WAVELENGTH,
     FILE_TYPE,
     COMPRESSION,
@@ -37,6 +41,8 @@ static const char *const keys[] = {"samples",
                                    "header offset",
                                    "data ignore value",
                                    "bbl",
+                                   "data gain values",
+                                   "data offset values",
                                    "wavelength",
                                    "file type",
                                    "file compression",
@@ -214,6 +220,38 @@ static void read_bad_bands(Envi *envi, const Header *header) {
     free(flags);
 }
 
+static double *read_scaling(const Envi *envi, const Header *header, int key, double fallback) {
+    double *numbers = allocate(envi->bands, sizeof *numbers);
+    for (uint32_t b = 0; b < envi->bands; b++)
+        numbers[b] = fallback;
+    bool right = !header->values[key] || envi_band_list(envi, header->values[key], numbers);
+    for (uint32_t b = 0; b < envi->bands; b++)
+        right &= envi->bad[b] || isfinite(numbers[b]);
+    if (!right)
+        fail("%s: '%s' must hold a finite number for each of the %u bands", header->path, keys[key],
+             envi->bands);
+    return numbers;
+}
+
+// Without the key, the data file's ending tells, as it does for GDAL.
+static Interleave read_interleave(const Envi *envi, const Header *header) {
+    static const char *const endings[] = {[BSQ] = ".bsq", [BIL] = ".bil", [BIP] = ".bip"};
+    const char *given = header->values[INTERLEAVE];
+    if (!given && envi->bands == 1)
+        return BSQ;
+    for (Interleave interleave = BSQ; interleave <= BIP; interleave++) {
+        const char *name = endings[interleave] + 1;
+        if (given && strcasecmp(given, name) == 0)
+            return interleave;
+        if (!given && envi->data_path && has_suffix(envi->data_path, endings[interleave])) {
+            notice("%s: has no 'interleave'; taking %s, from the name %s", header->path, name,
+                   envi->data_path);
+            return interleave;
+        }
+    }
+    fail("%s: 'interleave' must be bsq, bil or bip", header->path);
+}
+
 static void read_layout(Envi *envi, const Header *header) {
     const char *const *values = header->values;
     if (values[FILE_TYPE] && strcasestr(values[FILE_TYPE], "library"))
@@ -236,17 +274,10 @@ static void read_layout(Envi *envi, const Header *header) {
     envi->big_endian = whole(header, ORDER, 0, 1, 0);
     envi->type = (int)whole(header, TYPE, 0, 99, -1);
     if (!envi_type_size(envi->type))
-        fail("%s: data type %d cannot be read, only 1, 2, 3, 4, 5, 12 and 13", header->path,
-             envi->type);
+        fail("%s: data type %d cannot be read, only 1 to 5 and 12 to 15", header->path, envi->type);
     if (!values[ORDER] && envi_type_size(envi->type) > 1)
         notice("%s: has no 'byte order'; taking 0, little-endian", header->path);
-
-    static const char *const interleaves[] = {"bsq", "bil", "bip"};
-    const char *given = values[INTERLEAVE] ? values[INTERLEAVE] : envi->bands == 1 ? "bsq" : "";
-    for (envi->interleave = BSQ; strcasecmp(given, interleaves[envi->interleave]) != 0;
-         envi->interleave++)
-        if (envi->interleave == BIP)
-            fail("%s: 'interleave' must be bsq, bil or bip", header->path);
+    envi->interleave = read_interleave(envi, header);
 }
 
 void envi_open(Envi *envi, const char *path) {
@@ -260,6 +291,10 @@ void envi_open(Envi *envi, const char *path) {
     read_layout(envi, &header);
     if (header.values[BBL])
         read_bad_bands(envi, &header);
+    if (header.values[GAINS] || header.values[OFFSETS]) {
+        envi->gains = read_scaling(envi, &header, GAINS, 1);
+        envi->offsets = read_scaling(envi, &header, OFFSETS, 0);
+    }
     if (header.values[WAVELENGTH])
         envi->wavelengths = format_text("%s", header.values[WAVELENGTH]);
     if (header.values[IGNORE]) {
@@ -304,4 +339,6 @@ void envi_close(Envi *envi) {
     free(envi->data_path);
     free(envi->wavelengths);
     free(envi->map);
+    free(envi->gains);
+    free(envi->offsets);
 }

@@ -18,15 +18,16 @@ typedef struct {
     int64_t offset; // bytes before the first value
     bool has_ignore;
     double ignore;
-    bool bad[MAX_BANDS];
-    char *wavelengths; // the header's list, or NULL
-    char *map;         // the header's lines that place the image on the Earth, or NULL
+    bool bad[MAX_BANDS];     // by `bbl`, or because cube_open() has found the band empty
+    char *wavelengths;       // the header's list, or NULL
+    char *map;               // the header's lines that place the image on the Earth, or NULL
+    double *gains, *offsets; // a band's values stand for gain * value + offset; NULL without either
 } Envi;
 
 // The bytes of a value, or 0 for a type that cannot be read.
 static inline size_t envi_type_size(int type) {
     static const uint8_t sizes[] = {
-        [1] = 1, [2] = 2, [3] = 4, [4] = 4, [5] = 8, [12] = 2, [13] = 4};
+        [1] = 1, [2] = 2, [3] = 4, [4] = 4, [5] = 8, [12] = 2, [13] = 4, [14] = 8, [15] = 8};
     return type >= 0 && type < (int)COUNT(sizes) ? sizes[type] : 0;
 }
 
@@ -38,8 +39,10 @@ void envi_check_output(const char *path, const Envi *input); // output_check(), 
 bool envi_band_list(const Envi *envi, const char *list, double *numbers);
 
 // cube.c: the values
-Cube cube_open(const Envi *envi);
-size_t cube_invalid(const Cube *cube); // the invalid pixels among those read so far, in order
+Cube cube_open(Envi *envi);
+// Once all pixels have been read in order: gives notice of those that take no part, and of a scene
+// that float32 cannot resolve. Exits if no pixel is valid.
+void cube_report(const Cube *cube, const char *path);
 void cube_close(Cube *cube);
 
 // purity.c: the votes, as ENVI for a path that ends in .hdr, or as a picture for .pgm

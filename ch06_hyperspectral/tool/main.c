@@ -23,7 +23,7 @@ static const char help[] =
     "  --spectra OUT.csv  write their spectra\n"
     "For a little-endian cube without a header, give all of:\n"
     "  --shape LINESxSAMPLESxBANDS\n"
-    "  --type u8|i16|i32|f32|f64|u16|u32    or ENVI's number for it\n"
+    "  --type u8|i16|i32|f32|f64|u16|u32|i64|u64    or ENVI's number for it\n"
     "  --interleave bsq|bil|bip\n"
     "\n"
     "Examples:\n"
@@ -55,7 +55,7 @@ static Settings read_settings(Method method) {
 }
 
 static void describe_raw(Envi *envi, const char *path) {
-    static const int types[] = {1, 2, 3, 4, 5, 12, 13};
+    static const int types[] = {1, 2, 3, 4, 5, 12, 13, 14, 15};
     long shape[3];
     if (cli_numbers(&flags[SHAPE], 'x', 1, INT32_MAX, shape, 3) != 3 || !flags[TYPE].value ||
         !flags[INTERLEAVE].value)
@@ -65,22 +65,11 @@ static void describe_raw(Envi *envi, const char *path) {
     envi->lines = shape[0];
     envi->samples = shape[1];
     envi->bands = shape[2];
-    envi->type = types[cli_choice(&flags[TYPE], "u8|i16|i32|f32|f64|u16|u32|1|2|3|4|5|12|13") %
-                       COUNT(types)];
+    envi->type =
+        types[cli_choice(&flags[TYPE], "u8|i16|i32|f32|f64|u16|u32|i64|u64|1|2|3|4|5|12|13|14|15") %
+              COUNT(types)];
     envi->interleave = cli_choice(&flags[INTERLEAVE], "bsq|bil|bip");
     envi->data_path = format_text("%s", path);
-}
-
-static void report_invalid(const Cube *cube, const char *path) {
-    size_t pixels = cube_pixels(cube), invalid = cube_invalid(cube);
-    if (invalid == pixels)
-        fail("%s: every pixel is all zero, or holds a non-finite or ignore value; mark the bands "
-             "at fault with 'bbl' in the header",
-             path);
-    if (invalid > 0)
-        notice("%s: %zu of %zu pixels take no part: they are all zero, or hold a non-finite or "
-               "ignore value",
-               path, invalid, pixels);
 }
 
 static void check_names(const char *out_path, const char *spectra_path) {
@@ -124,7 +113,7 @@ int main(int argc, char **argv) {
         wanted ? find_endmembers(&cube, votes, strip_bytes(run->device), wanted, endmembers) : 0;
     cli_stop(run);
 
-    report_invalid(&cube, in_path);
+    cube_report(&cube, in_path);
     if (found < wanted)
         fail("%s: only %zu of the pixels with votes are independent; lower --endmembers%s", in_path,
              found, method == AMEE ? "" : ", or raise --iterations");

@@ -60,7 +60,7 @@ static inline Scene *scene_of_kind(Kind kind, uint32_t lines, uint32_t samples, 
     return scene;
 }
 
-static inline Scene *scene_from(const Envi *envi) {
+static inline Scene *scene_from(Envi *envi) {
     Cube cube = cube_open(envi);
     Scene *scene = scene_of(cube.lines, cube.samples, cube.bands, NULL);
     cube.read(cube.source, 0, cube_pixels(&cube), scene->values, cube.bands);
@@ -92,6 +92,7 @@ static inline uint32_t *votes_of(Run *run, const Command *command, const Scene *
 // Rounding may give a vote to any pixel whose score is within 1e-5 of the best, but never to one
 // that repeats an earlier pixel. So each pixel has a least and a most number of votes. The scale of
 // a projection is the longest spectrum in the set, and that of AMEE's sums is the largest.
+// Besides, each angle in two such sums may be off by the rounding of its unit vectors.
 typedef struct {
     const Scene *scene;
     double *lengths;
@@ -109,8 +110,11 @@ static inline void allow_winners(Bounds *bounds, const Scores *set, Method metho
         best = sign * scores[i] > sign * scores[best] ? i : best;
         scale = MAX(scale, method != AMEE ? bounds->lengths[pixels[i]] : scores[i]);
     }
+    double slack = 1e-5 * scale;
+    if (method == AMEE && scale > 0) // parallel spectra tie exactly
+        slack += 2 * (double)(set->count - 1) * 1e-7 * sqrt((double)bands);
     for (size_t i = 0; i < set->count; i++) {
-        bool may_win = fabs(scores[i] - scores[best]) <= 1e-5 * scale;
+        bool may_win = fabs(scores[i] - scores[best]) <= slack;
         for (size_t earlier = 0; earlier < i && may_win; earlier++)
             may_win =
                 scores[earlier] != scores[i] ||

@@ -52,7 +52,7 @@ check "the invalid pixels are counted" grep -q '2 of 6 pixels' stderr
 # Each of these would give other votes if a line were missed.
 three='bands = 3\ndata type = 1\ninterleave = bsq'
 for lines in 'BBL =\r\n {1, 1, 0}' 'bbl = {1,\n; a comment }\n 1, 0}' 'x = \0\nbbl = {1, 1, 0}' \
-    "note = {$(seq -s , 100000)}\nempty =\nbbl = {1, 1, 0}"; do
+    "note = {$(seq 100000 | tr '\n' ,)}\nempty =\nbbl = {1, 1, 0}"; do
     cube a "$bsq 200 0 0 0 0 0" '' '' "$three\n$lines"
     votes a.hdr '0 0 0 0 6 0'
 done
@@ -88,6 +88,59 @@ for method in ppi kppi; do
 done
 ends 0 'no effect' hyperspectral ppi --window 3 scene.hdr named.hdr
 ends 0 'no effect' hyperspectral amee --seed 3 scene.hdr named.hdr
+
+# Gains and offsets apply. The ignore value and a pixel of zeros are those of the file.
+cube a '9 1  9 3  9 1  9 1  9 1  9 1' '' '' "$plain\ndata gain values = {2, 0.5}\ndata offset values = {-1, 10}"
+ends 0 '' hyperspectral ppi --endmembers 2 --spectra a.csv a.hdr named.hdr
+check "the scaled spectra are '$(xargs <a.csv)'" test "$(xargs <a.csv)" = \
+    'band,line0_sample0,line0_sample1 1,17,17 2,10.5,11.5'
+cube a '11 11  20 20  20 12  11 11  11 11  11 11' '' '' "$plain\ndata offset values = {-12, -12}"
+votes a.hdr '0 6 0 0 0 0'
+cube a '0 0  8 1  7 1  9 2  1 9  8 2' '' '' "$plain\ndata gain values = {2, 2}\ndata offset values = {1, 1}\ndata ignore value = 7"
+ends 0 '2 of 6 pixels' hyperspectral amee a.hdr named.hdr
+
+# A band without any valid value is dropped. One valid value, in the last pixel, keeps it.
+for layout in 'bsq 9 8 7 9 1 8 99 99 99 99 99 99 1 1 1 2 9 2' 'bil 9 8 7 99 99 99 1 1 1 9 1 8 99 99 99 2 9 2' \
+    'bip 9 99 1 8 99 1 7 99 1 9 99 2 1 99 9 8 99 2'; do
+    cube a "${layout#* }" '' '' "bands = 3\ndata type = 1\ninterleave = ${layout%% *}\ndata ignore value = 99"
+    votes a.hdr '0 0 0 0 6 0'
+    check "the empty band is named" grep -q 'dropping band 2 ' stderr
+done
+ends 0 '' hyperspectral ppi --endmembers 2 --spectra a.csv a.hdr named.hdr
+check "the spectra skip the empty band" test "$(cut -d , -f 1 a.csv | xargs)" = 'band 1 3'
+cube a "$bsq 99 99 99 99 99 5" '' '' "$three\ndata ignore value = 99"
+ends 0 '5 of 6 pixels' hyperspectral ppi a.hdr named.hdr
+
+for type in 14 15; do
+    cube a "$bip" '' '\0\0\0\0\0\0\0' "bands = 2\ndata type = $type\ninterleave = bip\nbyte order = 0"
+    votes a.hdr '0 0 0 0 6 0'
+done
+votes a.img '0 0 0 0 6 0' --shape 2x3x2 --type i64 --interleave bip
+check "an ordinary cube gets no notice" test ! -s stderr
+# The same values above 2^31 and above 2^62, where a float32 and then a double lose them.
+cube a "$bip" '' '\0\0\200' 'bands = 2\ndata type = 13\ninterleave = bip\nbyte order = 0'
+ends 0 'float32 cannot' hyperspectral ppi a.hdr named.hdr
+echo 'data offset values = {-2147483648, -2147483648}' >>a.hdr
+votes a.hdr '0 0 0 0 6 0'
+check "the remedy ends the notice" test ! -s stderr
+cube a "$bip" '' '\0\0\0\0\0\0\100' 'bands = 2\ndata type = 15\ninterleave = bip\nbyte order = 0'
+ends 0 'float32 cannot' hyperspectral ppi a.hdr named.hdr
+
+# As float32: 1, -FLT_MAX, 2, 3, 4 and 5. Headers round that ignore value in several ways.
+for ignore in -3.4e38 -3.40282e+38 -3.4028235e38 -3.403e38; do
+    cube a '' '' '' "bands = 1\ndata type = 4\nbyte order = 0\ndata ignore value = $ignore"
+    printf '\0\0\200\77\377\377\177\377\0\0\0\100\0\0\100\100\0\0\200\100\0\0\240\100' >a.img
+    ends 0 '1 of 6 pixels' hyperspectral ppi --iterations 9 a.hdr named.hdr
+    check "the fill $ignore gets no vote" test "$(od -An -v -tu4 named.img | xargs)" = '9 0 0 0 0 9'
+done
+
+for layout in "bsq $bsq" "bil $bil" "BIP $bip"; do
+    cube unnamed "${layout#* }" '' '' 'bands = 2\ndata type = 1'
+    mv unnamed.img "unnamed.${layout%% *}"
+    votes unnamed.hdr '0 0 0 0 6 0'
+    check "an interleave from the file's ending gets a notice" grep -q "no 'interleave'" stderr
+    rm unnamed.*
+done
 
 # A pipe, in the interleave that needs seeking.
 cube a "$bsq" '' '' ''
@@ -153,6 +206,9 @@ refuses 'has 12 bytes.* 24' 'bands = 2\ndata type = 2\ninterleave = bip'
 refuses '16384' 'bands = 20000\ndata type = 1\ninterleave = bip'
 refuses 'twice' "$plain\nlines = 3"
 refuses 'bbl' "$plain\nbbl = {1}"
+refuses 'data gain values' "$plain\ndata gain values = {1}"
+refuses 'data offset values' "$plain\ndata offset values = {1, nan}"
+refuses "float's range" "$plain\ndata gain values = {1e300, 1}"
 refuses 'every band' "$plain\nbbl = {0, 0}"
 refuses 'never closed' "$plain\nwavelength = {1, 2"
 refuses 'library' "$plain\nfile type = ENVI Spectral Library"

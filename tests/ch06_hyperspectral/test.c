@@ -127,6 +127,31 @@ static void test_opposites(void) {
     scene_free(scene);
 }
 
+// Parallel spectra tie exactly, so the first pixel of each window wins. Nearly parallel ones have
+// angles that are close to a float's rounding.
+static void test_parallel(void) {
+    const uint32_t band_counts[] = {1, 3, 224};
+    for (size_t i = 0; i < COUNT(band_counts); i++) {
+        uint32_t bands = band_counts[i], votes[40] = {2};
+        Scene *scene = scene_of(1, COUNT(votes), bands, NULL);
+        for (size_t pixel = 0; pixel < COUNT(votes); pixel++) {
+            votes[pixel] += pixel > 0 && pixel < COUNT(votes) - 1;
+            for (size_t b = 0; b < bands; b++)
+                scene->values[pixel * bands + b] =
+                    (float)((pixel * 29 % 83 + 1) * (b * 7 % 11 + 3));
+        }
+        known(AMEE, "parallel spectra", scene, (Settings){3}, votes);
+        scene_free(scene);
+
+        scene = scene_of(30, 40, bands + 1, NULL);
+        uint64_t seed = bands;
+        for (size_t k = 0; k < cube_pixels(&scene->cube) * (bands + 1); k++)
+            scene->values[k] = (float)(60000 + random_bits(&seed) % 4);
+        test_steps(AMEE, "nearly parallel spectra", scene, (Settings){i ? 5 : 3}, true);
+        scene_free(scene);
+    }
+}
+
 // With one band, a set's largest and smallest value are its extremes on any vector.
 static void test_known_projections(void) {
     const float line[] = {3, 9, NAN, 1, 9, 1, NAN, NAN, 4}, scales[] = {1, 3e37f, 1e-38f};
@@ -251,6 +276,15 @@ static void test_strips(int method, Kind kind, bool shares_memory) {
     scene_free(scene);
 }
 
+// Not even one window's lines fit the largest buffer, so the strips are tiles.
+static void test_tiles(int method, uint32_t lines, uint32_t samples, size_t max_buffer) {
+    Scene *scene = scene_of_kind(lines % 2 ? HOLES : REPEATS, lines, samples, 16);
+    device->max_buffer = max_buffer;
+    use_case(try_steps, attempt_strips, "in tiles", (Case){method, scene, {3, 3, 1}, true});
+    check_reset();
+    scene_free(scene);
+}
+
 // Each strip of PPI is scaled by itself, and their scores must still be compared as they were.
 static void test_scaled_strips(void) {
     Scene *scene = scene_of_kind(RANDOM, 60, 100, 8);
@@ -269,6 +303,16 @@ static void test_small_groups(void) {
         test_methods(HOLES, (uint32_t[]){9, 11, 20}, (Settings){3, 21, 1}, false);
         check_reset();
     }
+}
+
+// A cube of long lines is held in tiles, within the 64 MiB that any cube may take.
+static void test_memory_of_long_lines(void) {
+    Scene *scene = scene_of_kind(RANDOM, 2, 30000, 4);
+    most_bytes = 0;
+    free(votes_of(new_run(ladder_fast(amee_ladder, device)), &commands[AMEE], scene,
+                  (Settings){MAX_WINDOW}));
+    check(most_bytes <= 64 << 20, "amee holds %zu bytes of long lines", most_bytes);
+    scene_free(scene);
 }
 
 static void test_memory(void) {
@@ -318,7 +362,13 @@ int main(int argc, char **argv) {
     if (small)
         return check_finish();
 
+    for (int method = KPPI; method <= AMEE; method++) {
+        test_tiles(method, 1, 700, 12000);
+        test_tiles(method, 26, 70, 12000);
+        test_tiles(method, 9, 30, 2000);
+    }
     test_known_angles();
+    test_parallel();
     test_opposites();
     test_known_projections();
     test_scaled_strips();
@@ -332,6 +382,7 @@ int main(int argc, char **argv) {
     }
     test_generator();
     test_memory();
+    test_memory_of_long_lines();
     test_endmembers();
     test_files();
     return check_finish();

@@ -1,6 +1,7 @@
 // Chapter 6: the reading of cubes, generated and real.
 #include "cases.h"
 
+#include <strings.h>
 #include <unistd.h>
 
 // A file larger than the reader's block, in which each value tells its place.
@@ -10,7 +11,7 @@ static void test_reader(Interleave interleave, int type, bool big_endian) {
                                  [BIL] = {samples * bands, 1, samples},
                                  [BIP] = {samples * bands, bands, 1}};
     const size_t *stride = strides[interleave], size = envi_type_size(type);
-    const int below_0 = type == 1 || type > 5 ? 0 : 300;
+    const int below_0 = type == 1 || (type > 5 && type != 14) ? 0 : 300;
     uint8_t *bytes = allocate(pixels * bands, size);
     for (size_t i = 0; i < pixels * bands; i++) {
         size_t pixel = i / bands;
@@ -57,8 +58,8 @@ static void test_reader(Interleave interleave, int type, bool big_endian) {
 
 // A sparse file of 10 GiB, whose last pixel is the only one that is not zero.
 static void test_huge(Interleave interleave) {
-    const size_t lines = 40000, samples = 40000, pixels = lines * samples, offset = (size_t)1 << 32;
-    const size_t first_band[] = {
+    const int64_t lines = 40000, samples = 40000, pixels = lines * samples, offset = 1LL << 32;
+    const int64_t first_band[] = {
         [BSQ] = pixels - 1, [BIL] = 2 * pixels - samples - 1, [BIP] = 2 * pixels - 2};
     FILE *file = tmpfile();
     if (!check(file &&
@@ -68,15 +69,9 @@ static void test_huge(Interleave interleave) {
                "writing a sparse file"))
         return;
     static Envi envi;
-    envi = (Envi){NULL,
-                  format_text("/dev/fd/%d", fileno(file)),
-                  lines,
-                  samples,
-                  2,
-                  12,
-                  interleave,
-                  true,
-                  (int64_t)offset};
+    envi = (Envi){
+        NULL,  format_text("/dev/fd/%d", fileno(file)), lines, samples, 2, 12, interleave, true,
+        offset};
     Cube cube = cube_open(&envi);
     float values[4];
     cube.read(cube.source, pixels - 2, 2, values, 2);
@@ -118,10 +113,12 @@ static bool has_fields(const Envi *envi, char *const *cells, const double *numbe
            bad == numbers[BAD];
 }
 
-// With the bad bands and ignore values, which GDAL counts too.
+// With the bad bands and ignore values, which GDAL counts too, and without the gains.
 static bool has_values(Envi *envi, const double *numbers) {
     memset(envi->bad, 0, sizeof envi->bad);
     envi->has_ignore = false;
+    free(envi->gains);
+    envi->gains = NULL;
     Scene *scene = scene_from(envi);
     double least = INFINITY, most = -INFINITY, sum = 0;
     for (size_t i = 0; i < cube_pixels(&scene->cube) * scene->cube.bands; i++) {
@@ -158,7 +155,7 @@ static void test_real_files(void) {
 }
 
 void test_files(void) {
-    const int types[] = {1, 2, 3, 4, 5, 12, 13};
+    const int types[] = {1, 2, 3, 4, 5, 12, 13, 14, 15};
     for (size_t i = 0; i < COUNT(types); i++)
         for (Interleave interleave = BSQ; interleave <= BIP; interleave++)
             test_reader(interleave, types[i], (i + interleave) % 2);

@@ -18,7 +18,7 @@
 typedef struct {
     unsigned lines, samples;
     unsigned bands;      // a multiple of 8: the host adds bands of zeros, which change no result
-    unsigned origin;     // the number of its first pixel in the whole cube
+    unsigned origin;     // added to a centre, this gives that pixel's number in the whole cube
     unsigned begin, end; // its windows are centred on the pixels from `begin` to before `end`
 } Strip;
 
