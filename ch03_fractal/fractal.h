@@ -82,13 +82,24 @@ static inline size_t seed_batch(const Figure *figure, uint64_t room, size_t max_
     return MIN(MAX(MIN(64 << 20, max_buffer) / (4 * MAX(room, MAX_SIZES)), 1), figure->seeds);
 }
 
-// The pixel (x, y) is nearer to the centroid (sums / count) the smaller this is. It is the squared
-// distance times `count`, less a constant, and so it is exact.
-__extension__ typedef __int128 Remoteness;
-static inline Remoteness remoteness(uint64_t x, uint64_t y, const uint64_t sums[2],
-                                    uint64_t count) {
-    return (Remoteness)count * (x * x + y * y) - (Remoteness)2 * x * sums[0] -
-           (Remoteness)2 * y * sums[1];
+// The centroid's x and y are whole + part / count, so that distances can be compared exactly.
+typedef struct {
+    int64_t whole[2], part[2], count;
+} Centroid;
+
+static inline Centroid centroid_of(const uint64_t sums[2], uint64_t count) {
+    return (Centroid){{(int64_t)(sums[0] / count), (int64_t)(sums[1] / count)},
+                      {(int64_t)(sums[0] % count), (int64_t)(sums[1] % count)},
+                      (int64_t)count};
+}
+
+// Whether (x, y) is nearer to the centroid than (u, v). Their squared distances differ by
+// whole - part / count. The second term is below 2^32, so a larger first term decides alone.
+static inline bool is_nearer(const Centroid *c, int64_t x, int64_t y, int64_t u, int64_t v) {
+    int64_t whole = (x - u) * (x + u - 2 * c->whole[0]) + (y - v) * (y + v - 2 * c->whole[1]);
+    if (whole >= 1LL << 32 || whole <= -(1LL << 32))
+        return whole < 0;
+    return whole * c->count < 2 * ((x - u) * c->part[0] + (y - v) * c->part[1]);
 }
 
 // reference.c: sequential C

@@ -275,11 +275,10 @@ Survey add_up_rows(const Row *rows, uint32_t height) {
 }
 
 uint32_t nearest_row(const Row *rows, uint32_t height, const uint32_t *x, const Survey *all) {
+    Centroid centroid = centroid_of(all->sums, all->count);
     uint32_t best = 0;
     for (uint32_t y = 1; y < height; y++)
-        if (rows[y].count &&
-            (!rows[best].count || remoteness(x[y], y, all->sums, all->count) <
-                                      remoteness(x[best], best, all->sums, all->count)))
+        if (rows[y].count && (!rows[best].count || is_nearer(&centroid, x[y], y, x[best], best)))
             best = y;
     return best;
 }

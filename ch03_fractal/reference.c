@@ -63,11 +63,13 @@ Points box_reference(const Figure *figure) {
 
 // The foreground pixel nearest to the centroid. The first wins a tie.
 static void find_centre(const Mask *m, uint32_t centre[2]) {
-    Remoteness least = (Remoteness)1 << 120; // more than any pixel's
-    for (size_t y = m->top; y < m->bottom; y++) {
-        for (size_t x = m->left; x < m->right; x++) {
-            if (m->at[y * m->width + x] && remoteness(x, y, m->sums, m->count) < least) {
-                least = remoteness(x, y, m->sums, m->count);
+    Centroid centroid = centroid_of(m->sums, m->count);
+    bool found = false;
+    for (uint32_t y = m->top; y < m->bottom; y++) {
+        for (uint32_t x = m->left; x < m->right; x++) {
+            if (m->at[(size_t)y * m->width + x] &&
+                (!found || is_nearer(&centroid, x, y, centre[0], centre[1]))) {
+                found = true;
                 centre[0] = x;
                 centre[1] = y;
             }

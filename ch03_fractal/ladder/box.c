@@ -130,5 +130,5 @@ Points box_by_plan(Job *job) {
     bool powers_of_2 = true;
     for (size_t i = 0; i < given->count; i++)
         powers_of_2 &= (given->at[i] & (given->at[i] - 1)) == 0;
-    return job->plan->boards && powers_of_2 ? by_boards(job) : by_masks(job);
+    return job->plan->boards && powers_of_2 && !job->narrow ? by_boards(job) : by_masks(job);
 }

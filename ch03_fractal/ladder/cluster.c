@@ -1,5 +1,6 @@
 // Cluster growing on the device: the order in which the kernels run.
 #include "methods.h"
+#include "narrow.h"
 
 #include <stdlib.h>
 
@@ -35,8 +36,9 @@ static void grow(const Job *job, const Growth *g, cl_uint seeds, double *totals)
     const Mask *mask = &job->mask;
     cl_uint count = g->sizes.count;
     write_buffer(job, g->device_seeds, seeds * sizeof *g->seeds, g->seeds);
-    launch(job, "locate", seeds, 1,
-           ARGS(ARG(mask->cells), ARG(mask->width), ARG(g->device_seeds), ARG(seeds)));
+    if (!job->narrow) // whose seeds have their places already
+        launch(job, "locate", seeds, 1,
+               ARGS(ARG(mask->cells), ARG(mask->width), ARG(g->device_seeds), ARG(seeds)));
     launch(job, "grow", job->plan->packed ? seeds * job->group : seeds, 1,
            ARGS(ARG(mask->cells), ARG(mask->width), ARG(mask->height), ARG(g->device_seeds),
                 ARG(seeds), ARG(g->device_sizes), ARG(count), ARG(g->scratch), ARG(g->room),
@@ -57,8 +59,11 @@ Points cluster_by_plan(Job *job) {
             continue;
         points = (Points){foreground, g.sizes};
         Seeds left = {job->rows, foreground, seeds};
-        for (size_t count; (count = next_seeds(&left, g.batch, g.seeds));)
+        while (left.next < seeds) {
+            size_t count = job->narrow ? transposed_seeds(job->narrow, &left, g.batch, g.seeds)
+                                       : next_seeds(&left, g.batch, g.seeds);
             grow(job, &g, count, points.measures);
+        }
         for (size_t i = 0; i < g.sizes.count; i++)
             points.measures[i] /= (double)seeds;
     }

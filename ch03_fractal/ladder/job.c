@@ -1,5 +1,7 @@
 #include "job.h"
 
+#include "narrow.h"
+
 #include <stdlib.h>
 
 static cl_mem create(Job *job, cl_mem_flags flags, size_t bytes, void *host) {
@@ -67,31 +69,41 @@ cl_uint need_strip(Job *job, cl_uint top) {
     return MIN(job->strip, job->figure->image.height - top);
 }
 
+// A CPU reads the image where it lies. A copy gets rows that start at multiples of 16 pixels, which
+// is what a GPU needs to load 16 at once.
+static void make_image(Job *job, bool in_place) {
+    const Image *image = &job->figure->image;
+    size_t size = pixel_size(image);
+    job->pitch = in_place ? image->width : round_up(image->width, 16);
+    size_t fitting = job->run->device->max_buffer / (job->pitch * size);
+    job->strip = fitting >= image->height ? image->height : MAX(fitting / 8 * 8, 8);
+    job->image = create(job, CL_MEM_READ_ONLY | (in_place ? CL_MEM_USE_HOST_PTR : 0),
+                        size * job->pitch * job->strip, in_place ? image->pixels : NULL);
+    run_phase(job->run, UPLOAD);
+    if (!in_place)
+        upload(job, 0);
+    run_phase(job->run, SETUP);
+}
+
 void job_start(Job *job, Run *run, const Figure *figure) {
     const Device *device = run->device;
     const Image *image = &figure->image;
     *job = (Job){.plan = run->step->plan, .run = run, .figure = figure};
     run_phase(run, SETUP);
-
-    // A CPU reads the image where it lies. A copy gets rows that start at multiples of 16 pixels,
-    // which is what a GPU needs to load 16 at once.
     size_t size = pixel_size(image);
     bool in_place = device->shares_memory && image_count(image) * size <= device->max_buffer;
-    job->pitch = in_place ? image->width : round_up(image->width, 16);
-    size_t fitting = device->max_buffer / (job->pitch * size);
-    job->strip = fitting >= image->height ? image->height : MAX(fitting / 8 * 8, 8);
-    job->image = create(job, CL_MEM_READ_ONLY | (in_place ? CL_MEM_USE_HOST_PTR : 0),
-                        size * job->pitch * job->strip, in_place ? image->pixels : NULL);
-
     do {
         job->group = device_group(device, job->plan->group[!device->is_cpu]);
         job->program = program_build(run, "-DPIXEL_BITS=%zu -DDARK=%d -DBLOCK=%d -DGROUP=%zu",
                                      8 * size, figure->dark, in_place ? 64 : 16, job->group);
     } while (!program_allows(job->program, job->group));
-    run_phase(run, UPLOAD);
-    if (!in_place)
-        upload(job, 0);
-    run_phase(run, SETUP);
+    if (job->plan->packed && is_narrow(image)) {
+        job->narrow = figure;
+        job->turned = transposed(figure);
+        job->figure = &job->turned;
+    } else {
+        make_image(job, in_place);
+    }
 }
 
 void job_finish(Job *job) {
@@ -108,12 +120,24 @@ void survey_start(Job *job) {
     job->rows = allocate(image->height, sizeof(Row));
 }
 
-Survey survey(Job *job) {
+static void binarise(Job *job) {
     const Mask *mask = &job->mask;
+    if (job->narrow) {
+        uint32_t *bits = transposed_mask(job->narrow);
+        write_buffer(job, mask->cells, mask_columns(job, mask->width) * mask->height * sizeof *bits,
+                     bits);
+        free(bits);
+        return;
+    }
     for (cl_uint top = 0; top < mask->height; top += job->strip)
         launch(job, "binarise", mask_columns(job, mask->width), need_strip(job, top),
                ARGS(ARG(job->image), ARG(mask->width), ARG(job->pitch), ARG(job->figure->threshold),
                     ARG(mask->cells), ARG(top)));
+}
+
+Survey survey(Job *job) {
+    const Mask *mask = &job->mask;
+    binarise(job);
     launch(job, "survey", mask->height, 1,
            ARGS(ARG(mask->cells), ARG(mask->width), ARG(mask->height), ARG(job->device_rows)));
     read_buffer(job, job->device_rows, mask->height * sizeof(Row), job->rows);

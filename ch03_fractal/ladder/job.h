@@ -23,6 +23,8 @@ typedef struct {
     const Plan *plan;
     Run *run;
     const Figure *figure;
+    const Figure *narrow; // NULL, unless `figure` is this one transposed: see narrow.h
+    Figure turned;
     Program *program;
     size_t group;
     cl_mem image;       // `strip` rows of it: all, unless the device's buffers are too small

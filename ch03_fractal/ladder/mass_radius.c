@@ -1,5 +1,6 @@
 // The mass-radius method on the device: the order in which the kernels run.
 #include "methods.h"
+#include "narrow.h"
 
 #include <stdlib.h>
 
@@ -11,7 +12,8 @@ static cl_uint2 find_centre(const Job *job, const Survey *all, cl_mem device_nea
                 ARG(all->count), ARG(device_nearest)));
     cl_uint *nearest = allocate(mask->height, sizeof *nearest);
     read_buffer(job, device_nearest, mask->height * sizeof *nearest, nearest);
-    cl_uint best = nearest_row(job->rows, mask->height, nearest, all);
+    cl_uint best = job->narrow ? transposed_nearest(job->rows, mask->height, nearest, all)
+                               : nearest_row(job->rows, mask->height, nearest, all);
     cl_uint2 centre = {{nearest[best], best}};
     free(nearest);
     return centre;

@@ -1,5 +1,6 @@
 // Chapter 3: the references on figures of known dimension, then every step against them.
 #include "cases.h"
+#include "poison.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -85,6 +86,43 @@ static void test_dark_and_strips(void) {
         test_methods("dark, in strips, with a whole mask", &figure);
     check_reset();
     free(figure.image.pixels);
+}
+
+// The packed steps measure these transposed. In the second, four pixels are equally near to the
+// centroid, and the first of them in raster order is not the first in the transposed order.
+static void test_narrow(void) {
+    Figure figure = figure_of(random_image(3, 70001, 65535, 3));
+    figure.dark = true;
+    test_methods("tall and narrow", &figure);
+    figure.sizes = (Sizes){3, {3, 5, 4001}};
+    figure.has_centre = true;
+    figure.centre[0] = 2;
+    figure.centre[1] = 69000;
+    figure.seeds = 7;
+    test_methods("tall and narrow, with flags", &figure);
+    most_bytes = 0;
+    for (int m = BOX; m <= CLUSTER; m++)
+        measure(new_run(ladder_fast(commands[m].ladder, device)), m, &figure);
+    check(most_bytes <= image_count(&figure.image), "a narrow image takes %zu bytes", most_bytes);
+    free(figure.image.pixels);
+
+    figure = figure_of(constant_image(5, 70001, 255, 0));
+    const size_t places[][2] = {{2, 8}, {0, 10}, {4, 10}, {2, 12}, {1, 5}, {3, 15}};
+    for (size_t i = 0; i < COUNT(places); i++)
+        image_set(&figure.image, places[i][1] * 5 + places[i][0], 255);
+    figure.sizes = (Sizes){2, {1, 7}};
+    check(mass_radius_reference(&figure).measures[1] == 4, "reference: a tie for the centre");
+    test_method(MASS_RADIUS, "a tie for the centre", &figure);
+    free(figure.image.pixels);
+}
+
+// Distances whose squares, times the count, need more than 64 bits.
+static void test_far_pixels(void) {
+    const int64_t far = INT32_MAX - 1;
+    Centroid c = centroid_of((uint64_t[]){far * (far / 2) + far / 2, 0}, far); // x = far / 2 + 0.5
+    check(is_nearer(&c, far, 0, 0, 0) && !is_nearer(&c, 0, 0, far, 0), "the nearer of two ends");
+    check(!is_nearer(&c, 1, 0, far, 0) && !is_nearer(&c, far, 0, 1, 0), "a tie of two ends");
+    check(is_nearer(&c, far / 2, 0, 0, 0) && !is_nearer(&c, far, 0, far / 2, 0), "the middle");
 }
 
 static Image drawn(uint32_t side, bool (*inside)(int x, int y)) {
@@ -179,6 +217,8 @@ int main(int argc, char **argv) {
         return check_finish();
 
     test_known_dimensions();
+    test_narrow();
+    test_far_pixels();
     if (for_checker())
         time_kernel();
     return check_finish();
