@@ -31,12 +31,6 @@ void fail_usage(const char *format, ...) {
     exit(2);
 }
 
-volatile sig_atomic_t percent_done = -1;
-
-void progress(uint64_t done, uint64_t total) {
-    percent_done = (int)(100.0 * (double)done / (double)total);
-}
-
 static const size_t huge_page = (size_t)2 << 20;
 
 void *allocate(size_t count, size_t size) {
@@ -56,20 +50,23 @@ void *enlarge(void *memory, size_t used, size_t bytes) {
     char *from = memory, *to = allocate(bytes, 1);
     for (size_t at = 0; at < used; at += huge_page) {
         memcpy(to + at, from + at, MIN(huge_page, used - at));
+#ifdef MADV_DONTNEED
         if (used >= 2 * huge_page && used - at >= huge_page) // a whole page, to give back at once
             madvise(from + at, huge_page, MADV_DONTNEED);
+#endif
     }
     free(memory);
     return to;
 }
 
 char *format_text(const char *format, ...) {
-    char *text = NULL;
     va_list args;
     va_start(args, format);
-    int length = vasprintf(&text, format, args);
+    size_t room = (size_t)vsnprintf(NULL, 0, format, args) + 1;
     va_end(args);
-    if (length < 0)
-        fail("out of memory");
+    char *text = allocate(room, 1);
+    va_start(args, format);
+    vsnprintf(text, room, format, args);
+    va_end(args);
     return text;
 }

@@ -22,7 +22,7 @@ PRINTF(1) void notice(const char *format, ...);
 PRINTF(1) _Noreturn void fail(const char *format, ...);       // bad input or device: exit 1
 PRINTF(1) _Noreturn void fail_usage(const char *format, ...); // bad command line: exit 2
 
-// How far a long run has come, for the line that a terminal shows.
+// How far a long run has come, for the line that a terminal shows. They are in tool/run.c.
 void progress(uint64_t done, uint64_t total);
 extern volatile sig_atomic_t percent_done; // -1 where it is not known
 

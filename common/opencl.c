@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64 };
 
@@ -82,7 +83,8 @@ static size_t find_devices(Device devices[MAX_DEVICES]) {
     }
     if (count == 0)
         fail("no OpenCL device: install your GPU's driver or PoCL ('make setup', or the package "
-             "pocl-opencl-icd); --variant reference needs neither");
+             "pocl-opencl-icd); --variant reference needs neither. If PoCL is installed, set "
+             "POCL_CACHE_DIR to a folder that you can write");
     return count;
 }
 
@@ -99,46 +101,56 @@ static bool matches(const Device *device, size_t index, const char *selector) {
     // "4090" is part of a name, but a wrong index such as "1" must not find "avx512".
     if (strlen(selector) <= 2 && strspn(selector, "0123456789") == strlen(selector))
         return strtoul(selector, NULL, 10) == index;
-    return strcasestr(device->name, selector) != NULL;
+    const char *part = device->name;
+    while (*part && strncasecmp(part, selector, strlen(selector)) != 0)
+        part++;
+    return *part;
 }
 
-static Device choose(const char *selector) {
-    Device devices[MAX_DEVICES];
-    size_t count = find_devices(devices);
-    const char *wanted = selector ? selector : getenv("OPENCL_DEVICE");
-    bool any = !wanted || !*wanted;
-    for (size_t i = 0; i < count; i++)
-        if (matches(&devices[i], i, any ? "gpu" : wanted))
-            return devices[i];
-    if (!any)
-        fail("no device matches %s'%s'; --list-devices shows what there is",
-             selector ? "--device " : "OPENCL_DEVICE=", wanted);
-    return devices[0];
-}
-
-// Exits if the device lacks what these programs need.
-static void examine(cl_device_id id, const char *name) {
-    char version[256], driver[256];
+// What the device lacks of the things that these programs need, or NULL.
+static const char *lack(cl_device_id id) {
+    char version[256], profile[256], extensions[1 << 14] = "cles_khr_int64";
     cl_bool compiler, little_endian;
+    cl_device_fp_config floats, needed = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN;
     ASK(CL_DEVICE_OPENCL_C_VERSION, version);
     ASK(CL_DEVICE_COMPILER_AVAILABLE, compiler);
     ASK(CL_DEVICE_ENDIAN_LITTLE, little_endian);
-    ASK(CL_DRIVER_VERSION, driver);
-    const char *lack = !compiler                             ? "a compiler"
-                       : strcmp(version, "OpenCL C 1.2") < 0 ? "OpenCL C 1.2"
-                       : !little_endian                      ? "little-endian numbers"
-                                                             : NULL;
-    if (lack)
-        fail("%s lacks %s; choose another --device, or --variant reference", name, lack);
-    // Mesa 22.3 quietly ends a work-item's loops after 65,535 rounds. Mesa 25.0 passes our tests.
-    if (strstr(name, "llvmpipe") && strtol(driver, NULL, 10) < 25)
-        notice("warning: llvmpipe of Mesa %s may give wrong results; use Mesa 25 or PoCL", driver);
+    ASK(CL_DEVICE_SINGLE_FP_CONFIG, floats);
+    ASK(CL_DEVICE_PROFILE, profile);
+    if (strcmp(profile, "FULL_PROFILE") != 0) // which always has 64-bit integers
+        ASK(CL_DEVICE_EXTENSIONS, extensions);
+    return !compiler                               ? "a compiler"
+           : strcmp(version, "OpenCL C 1.2") < 0   ? "OpenCL C 1.2"
+           : !little_endian                        ? "little-endian numbers"
+           : !strstr(extensions, "cles_khr_int64") ? "64-bit integers"
+           : (floats & needed) != needed           ? "floats that round to nearest and have NaN"
+                                                   : NULL;
+}
+
+// The first match that will do. By default a GPU matches, and in a second round any other device.
+static Device choose(const char *selector) {
+    Device devices[MAX_DEVICES];
+    size_t count = find_devices(devices), refused = 0;
+    const char *wanted = selector ? selector : getenv("OPENCL_DEVICE");
+    bool any = !wanted || !*wanted;
+    for (size_t turn = 0; turn < (any ? 2 : 1) * count; turn++) {
+        const Device *device = &devices[turn % count];
+        if (matches(device, turn % count, any ? "gpu" : wanted) != (turn < count))
+            continue;
+        if (!lack(device->id))
+            return *device;
+        notice("passing over %s, which lacks %s", device->name, lack(device->id));
+        refused++;
+    }
+    if (refused)
+        fail("no device will do; choose another --device, or --variant reference");
+    fail("no device matches %s'%s'; --list-devices shows what there is",
+         selector ? "--device " : "OPENCL_DEVICE=", wanted);
 }
 
 Device *device_open(const char *selector) {
     Device *device = allocate(1, sizeof *device);
     *device = choose(selector);
-    examine(device->id, device->name);
     cl_int status;
     cl_context_properties owner[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)device->platform,
                                      0};

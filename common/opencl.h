@@ -4,7 +4,11 @@
 #define OPENCL_LABS_H
 
 #define CL_TARGET_OPENCL_VERSION 120
+#ifdef __APPLE__
+#include <OpenCL/cl.h>
+#else
 #include <CL/cl.h>
+#endif
 
 #include "base.h"
 

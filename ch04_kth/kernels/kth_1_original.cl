@@ -48,7 +48,7 @@ kernel void Kelem(global const word *V, global word *copy, global word *M, uint 
 }
 
 kernel void Median(global word *V, global word *M, uint Q, global Search *search) {
-    if (is_over(*search))
+    if (get_global_id(0) > 0 || is_over(*search))
         return;
     uint length = search->length, s1 = 0, s3 = 0;
     word median = median_by_sorting(M, min(Q, length)), pivot = KEY_OF(median);

@@ -16,9 +16,8 @@ kernel void project(Strip strip, global const float *cube, global const float4 *
          part = get_group_id(1);
     uint begin = part * part_pixels, end = min(begin + part_pixels, strip.end);
 
-    Extremes own[4];
-    for (uint s = 0; s < 4; s++)
-        own[s] = NO_EXTREMES;
+    // PoCL 7.1 compiles a loop that fills this array wrongly, because barriers follow.
+    Extremes own[4] = {NO_EXTREMES, NO_EXTREMES, NO_EXTREMES, NO_EXTREMES};
     for (uint first = begin; first < end; first += GROUP_HEIGHT) {
         size_t pixel = min(first + y, strip.end - 1); // past the end, the last one is repeated
         float4 sums = 0;

@@ -2,6 +2,8 @@
 
 #include "../opencl.h"
 #include "../raw.h"
+#include "drivers.h"
+#include "streams.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -15,7 +17,7 @@ static const char shared_help[] =
     "  --variant NAME    reference, original, another step, or fast (the default)\n"
     "  --list-variants   the command's variants and their ideas\n"
     "  --device SEL      cpu, gpu, an index, or part of a name (default: $OPENCL_DEVICE,\n"
-    "                    else the first GPU, else the first device)\n"
+    "                    else the first GPU, else the first device, that will do)\n"
     "  --list-devices    the devices of all platforms\n"
     "  --kernel FILE.cl  build this file in place of the named step's source\n"
     "  --time            print times on stderr\n"
@@ -83,6 +85,7 @@ static bool inform(const Cli *cli) {
     } else if (shared[VERSION].value) {
         printf("%s (OpenCL Labs) %s\n", cli->name, version);
     } else if (shared[LIST_DEVICES].value) {
+        prepare_pocl();
         device_list();
     } else if (!cli->command) {
         fail_usage("a command is needed, such as '%s'", cli->commands->name);
@@ -120,6 +123,7 @@ static void check_usage(const Cli *cli, int files) {
 void cli_parse(Cli *cli, int argc, char **argv) {
     program_name = cli->name;
     started = now_ms();
+    reserve_standard_streams();
     cli->command = *cli->commands->name ? NULL : cli->commands;
     int files = 0;
     bool flags_ended = false;
@@ -139,28 +143,35 @@ void cli_parse(Cli *cli, int argc, char **argv) {
     check_usage(cli, files);
 }
 
+// Reads the number at `*text`, and moves that past its separator, or to NULL after the last.
+static int64_t take_number(const Flag *flag, const char **text, char separator, long long low,
+                           long long high) {
+    char *end;
+    errno = 0;
+    long long number = strtoll(*text, &end, 10);
+    if (!isdigit((unsigned char)**text) || errno || number < low || number > high ||
+        (*end && *end != separator))
+        fail_usage("%s %s: expected %s from %lld to %lld", flag->name, flag->value,
+                   separator ? "whole numbers" : "a whole number", low, high);
+    *text = *end ? end + 1 : NULL;
+    return number;
+}
+
 size_t cli_numbers(const Flag *flag, char separator, long low, long high, long *numbers,
                    size_t capacity) {
     size_t count = 0;
     for (const char *text = flag->value; text;) {
-        char *end;
-        errno = 0;
-        long number = strtol(text, &end, 10);
-        if (!isdigit((unsigned char)*text) || errno || number < low || number > high ||
-            (*end && *end != separator))
-            fail_usage("%s %s: expected %s from %ld to %ld", flag->name, flag->value,
-                       separator ? "whole numbers" : "a whole number", low, high);
+        long number = (long)take_number(flag, &text, separator, low, high);
         if (count == capacity)
             fail_usage("%s takes at most %zu numbers", flag->name, capacity);
         numbers[count++] = number;
-        text = *end ? end + 1 : NULL;
     }
     return count;
 }
 
-long cli_number(const Flag *flag, long low, long high, long fallback) {
-    cli_numbers(flag, 0, low, high, &fallback, 1);
-    return fallback;
+int64_t cli_number(const Flag *flag, int64_t low, int64_t high, int64_t fallback) {
+    const char *text = flag->value;
+    return text ? take_number(flag, &text, 0, low, high) : fallback;
 }
 
 int cli_choice(const Flag *flag, const char *choices) {
@@ -203,7 +214,9 @@ Run *cli_start(const Cli *cli) {
     const char *variant = cli->variant ? cli->variant : "fast";
     if (strcmp(variant, "reference") != 0) {
         const Step *ladder = cli->command->ladder, *named = ladder_find(ladder, variant);
+        prepare_pocl();
         run.device = device_open(shared[DEVICE].value);
+        warn_of_driver(run.device);
         run.step = named ? named : ladder_fast(ladder, run.device);
     }
     return &run;

@@ -33,7 +33,7 @@ void cli_parse(Cli *cli, int argc, char **argv);
 // A flag's whole numbers, each from `low` to `high`, joined by `separator`. Returns how many.
 size_t cli_numbers(const Flag *flag, char separator, long low, long high, long *numbers,
                    size_t capacity);
-long cli_number(const Flag *flag, long low, long high, long fallback);
+int64_t cli_number(const Flag *flag, int64_t low, int64_t high, int64_t fallback);
 
 // The index of a flag's value among `choices`, as in "light|dark"; 0 if the flag is absent.
 int cli_choice(const Flag *flag, const char *choices);

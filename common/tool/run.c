@@ -6,6 +6,12 @@
 #include <string.h>
 #include <time.h>
 
+volatile sig_atomic_t percent_done = -1;
+
+void progress(uint64_t done, uint64_t total) {
+    percent_done = (int)(100.0 * (double)done / (double)total);
+}
+
 const Step *ladder_find(const Step *ladder, const char *name) {
     for (const Step *step = ladder; step->name; step++)
         if (strcmp(step->name, name) == 0)

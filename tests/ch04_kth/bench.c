@@ -109,6 +109,6 @@ static void sweep(size_t count) {
 
 int main(int argc, char **argv) {
     bool sweeping = bench_start(argc, argv);
-    (sweeping ? sweep : bench_ladders)(bench_size(1 << 26, 1 << 26));
+    (sweeping ? sweep : bench_ladders)(bench_length(1 << 26));
     return bench_finish();
 }

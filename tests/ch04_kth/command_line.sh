@@ -77,7 +77,7 @@ reads() {
     sorted=$2
     shift 2
     count=$(($(echo "$sorted" | wc -w)))
-    prints "$sorted" kth --variant reference --k "$(seq -s , $count)" "$@" list.txt
+    prints "$sorted" kth --variant reference --k "$(seq $count | paste -s -d , -)" "$@" list.txt
     ends 1 'out of range' kth --k $((count + 1)) "$@" list.txt
 }
 reads '3;1\t+2\r\n\r\n' '1 2 3'

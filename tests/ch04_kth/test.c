@@ -160,10 +160,12 @@ static void test_known_values(void) {
 }
 
 // The order of the values themselves, without keys.
-static int ascending(const void *a, const void *b, void *type) {
-    if (*(Type *)type == I32)
-        return (*(const int32_t *)a > *(const int32_t *)b) -
-               (*(const int32_t *)a < *(const int32_t *)b);
+static int ascending_i32(const void *a, const void *b) {
+    int32_t x = *(const int32_t *)a, y = *(const int32_t *)b;
+    return (x > y) - (x < y);
+}
+
+static int ascending_f64(const void *a, const void *b) {
     double x = *(const double *)a, y = *(const double *)b;
     if (isnan(x) || isnan(y))
         return !isnan(y) - !isnan(x);
@@ -172,7 +174,8 @@ static int ascending(const void *a, const void *b, void *type) {
 
 static void test_reference_by_sorting(Type type, Pattern pattern) {
     List list = new_list(type, pattern, 1009), sorted = new_list(type, pattern, 1009);
-    qsort_r(sorted.values, sorted.count, type_size(type), ascending, &type);
+    qsort(sorted.values, sorted.count, type_size(type),
+          type == I32 ? ascending_i32 : ascending_f64);
     size_t wrong = 0;
     for (size_t rank = 0; rank < list.count; rank++)
         wrong += select_reference(&list, rank) != key_at(&sorted, rank);

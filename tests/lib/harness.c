@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include "drivers.h"
 #include "trial.h"
 
 #include <math.h>
@@ -17,7 +18,9 @@ void check_start(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     mismatches = stdout;
     small = argc > 1 && strcmp(argv[1], "--small") == 0;
+    prepare_pocl();
     device = device_open(NULL);
+    warn_of_driver(device);
     opened = *device;
     if (!for_checker())
         printf("  device: %s\n", device->name);

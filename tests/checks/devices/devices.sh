@@ -67,6 +67,15 @@ each agrees env "$pose" POSE_KERNEL_GROUP=12
 each agrees env "$pose" POSE_KERNEL_GROUP=12 POSE_GPU=1
 each agrees env "$pose" POSE_GROUP_HEIGHT=1 POSE_GPU=1
 ends 1 'lacks OpenCL C 1.2' env "$pose" POSE_OLD=1 filters gauss in.pgm -
+ends 1 'lacks 64-bit integers' env "$pose" POSE_NO_INT64=1 filters gauss in.pgm -
+ends 1 'lacks floats that round' env "$pose" POSE_TRUNCATES=1 filters gauss in.pgm -
+# PoCL can show two devices. The first poses as a GPU that will not do.
+set -- env -u OPENCL_DEVICE POCL_DEVICES='basic pthread' "$pose" POSE_DEVICE=basic POSE_GPU=1 POSE_OLD=1
+ends 0 'passing over basic.* lacks' "$@" filters gauss --time in.pgm -
+check "the next device is taken" grep -q '^device pthread' stderr
+ends 1 'no device will do' "$@" filters gauss --device gpu in.pgm -
+ends 0 '' env -u BENCH_SCALE "$pose" POSE_GPU=1 "$BUILD/ch01_filters/bench" bench.csv
+check "a GPU that may drive a display gets a small benchmark" grep -q '^filters gauss,2048x2048 ' bench.csv
 ends 0 'may give wrong results' env "$pose" POSE_MESA=22.3.6 filters gauss in.pgm -
 ends 0 '' env "$pose" POSE_MESA=25.0.7 filters gauss in.pgm -
 check "a newer Mesa gets no warning" test ! -s stderr

@@ -5,6 +5,9 @@
 //   POSE_KERNEL_GROUP  a kernel allows only so many work-items, though the device allows more
 //   POSE_GROUP_HEIGHT  a work-group has at most so many rows
 //   POSE_OLD           it has only OpenCL C 1.1
+//   POSE_NO_INT64      it has the embedded profile, without 64-bit integers
+//   POSE_TRUNCATES     its floats round towards zero
+//   POSE_DEVICE        all this holds only for the device with that text in its name
 //   POSE_MESA          it is llvmpipe of that version of Mesa
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -13,6 +16,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static size_t limited(size_t size, const char *name) {
     const char *text = getenv(name);
@@ -26,6 +30,17 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
                                             param_value_size_ret);
     if (status != CL_SUCCESS || !param_value)
         return status;
+    char name[256] = "";
+    DRIVER(clGetDeviceInfo)(device, CL_DEVICE_NAME, sizeof name, name, NULL);
+    const char *only = getenv("POSE_DEVICE");
+    if (only && !strstr(name, only))
+        return status;
+    if (param_name == CL_DEVICE_PROFILE && getenv("POSE_NO_INT64"))
+        snprintf(param_value, param_value_size, "EMBEDDED_PROFILE");
+    if (param_name == CL_DEVICE_EXTENSIONS && getenv("POSE_NO_INT64"))
+        snprintf(param_value, param_value_size, "cl_khr_byte_addressable_store");
+    if (param_name == CL_DEVICE_SINGLE_FP_CONFIG && getenv("POSE_TRUNCATES"))
+        *(cl_device_fp_config *)param_value = CL_FP_ROUND_TO_ZERO | CL_FP_INF_NAN;
     if (param_name == CL_DEVICE_TYPE && getenv("POSE_GPU"))
         *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
     if (param_name == CL_DEVICE_MAX_WORK_ITEM_SIZES)

@@ -14,11 +14,25 @@ static FILE *csv;
 static int wrong;
 static bool sweep;
 
+// A GPU that drives a display is reset after 0.6 to 2 s in one launch. Only NVIDIA's driver tells
+// whether that is so. An explicit BENCH_SCALE takes the risk.
+static bool must_spare_display(void) {
+    enum { KERNEL_EXEC_TIMEOUT_NV = 0x4005 };
+    cl_bool has_watchdog = CL_TRUE;
+    if (device->is_nvidia)
+        clGetDeviceInfo(device->id, KERNEL_EXEC_TIMEOUT_NV, sizeof has_watchdog, &has_watchdog,
+                        NULL);
+    return !device->is_cpu && has_watchdog && !getenv("BENCH_SCALE");
+}
+
 bool bench_start(int argc, char **argv) {
     sweep = argc == 3 && strcmp(argv[2], "--sweep") == 0;
     if (argc != 2 + sweep)
         fail("usage: bench CSV_FILE [--sweep]");
     check_start(argc, argv);
+    if (must_spare_display())
+        printf("  This GPU may drive a display, whose driver ends long launches, so the inputs are "
+               "small. BENCH_SCALE=100 gives the full sizes.\n");
     csv = output_open(argv[1]);
     fprintf(csv, "command,input,variant,is_fast,device,compute_ms,with_transfers_ms,rate,unit,"
                  "vs_reference,vs_original,checked\n");
@@ -30,7 +44,13 @@ uint32_t bench_size(uint32_t on_cpu, uint32_t on_gpu) {
     long percent = scale ? strtol(scale, NULL, 10) : 100;
     if (percent < 1 || percent > 400)
         fail("BENCH_SCALE must be a percentage from 1 to 400");
-    return MAX((device->is_cpu ? on_cpu : on_gpu) * percent / 100, 16);
+    if (must_spare_display())
+        return MAX(on_gpu / 8, 16);
+    return MAX((uint64_t)(device->is_cpu ? on_cpu : on_gpu) * percent / 100, 16);
+}
+
+uint32_t bench_length(uint32_t length) {
+    return bench_size(length, length) / (must_spare_display() ? 16 : 1);
 }
 
 // The first attempt has poisoned buffers, and shows how many repeats the budget allows.

@@ -31,7 +31,9 @@ Image noise_image(uint32_t width, uint32_t height);
 
 int bench_finish(void); // the exit status: 1 if any result was wrong
 
-// $BENCH_SCALE percent (default 100) of a side or length, which is chosen by the kind of device.
+// $BENCH_SCALE percent (default 100) of a side, which is chosen by the kind of device, or of a
+// length. A GPU that may drive a display gets an eighth of the side, and a 128th of the length.
 uint32_t bench_size(uint32_t on_cpu, uint32_t on_gpu);
+uint32_t bench_length(uint32_t length);
 
 #endif

@@ -1,0 +1,11 @@
+// The known faults of particular drivers.
+#ifndef DRIVERS_H
+#define DRIVERS_H
+
+#include "../opencl.h"
+
+// PoCL reads its settings from the environment, so call this before the first call of OpenCL.
+void prepare_pocl(void);
+void warn_of_driver(const Device *device);
+
+#endif
