@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_HEADER = 16 << 20 };
+enum { MAX_HEADER = 16 << 20, MAX_SPOOL = 512 << 20 };
 enum { WIDTH, HEIGHT, MAXVAL };
 
 typedef struct {
@@ -21,7 +21,8 @@ typedef struct {
 
 static int take(Reader *reader) {
     if (reader->room-- == 0)
-        fail("%s: its header is past the limit of %d bytes", reader->path, MAX_HEADER);
+        fail("%s: a gap between its pixels or its header is past the limit of %d bytes",
+             reader->path, MAX_HEADER);
     return getc_unlocked(reader->file);
 }
 
@@ -72,7 +73,7 @@ static int read_kind(FILE *file, const char *path) {
         fail("%s: is empty; expected a PGM, PBM or PPM image", path);
     if (magic[0] == 'P' && magic[1] >= '1' && magic[1] <= '6')
         return magic[1] - '0';
-    static const char *const others[][3] = {{"\x89P", "PNG", "pngtopnm"},
+    static const char *const others[][3] = {{"\x89P", "PNG", "pngtopnm -mix -background white"},
                                             {"\xFF\xD8", "JPEG", "jpegtopnm"},
                                             {"II", "TIFF", "tifftopnm"},
                                             {"MM", "TIFF", "tifftopnm"},
@@ -85,6 +86,7 @@ static int read_kind(FILE *file, const char *path) {
 }
 
 static uint32_t plain_sample(Reader *reader) {
+    reader->room = MAX_HEADER;
     if (reader->kind == 1) { // P1 needs no spaces
         int c = skip_space(reader);
         if (c != '0' && c != '1')
@@ -113,10 +115,21 @@ static bool raster_fits(const Reader *reader) {
            image_starts(reader->file, ftello(reader->file) + raster_size(reader));
 }
 
+// The size of a pipe shows only once it has been copied.
+static void learn_size(const Reader *reader) {
+    if (input_left(reader->file) >= 0)
+        return;
+    input_spool(reader->file, reader->path, MAX_SPOOL + 1);
+    if (input_left(reader->file) > MAX_SPOOL)
+        fail(
+            "%s: a pipe whose header has CRLF line ends, or a comment that touches a number, has a "
+            "limit of %d bytes; save it to a file first",
+            reader->path, MAX_SPOOL);
+}
+
 // Tries the rest of the header, from within number `field`, on a copy of the reader.
 static bool fits_without_comments(Reader reader, int field, int fields) {
-    if (input_left(reader.file) < 0)
-        input_spool(reader.file, reader.path, INT64_MAX);
+    learn_size(&reader);
     off_t start = ftello(reader.file);
     uint64_t *header = reader.header;
     reader.comments_vanish = true;
@@ -151,7 +164,6 @@ static void read_header(Reader *reader) {
         in_range(reader, *value, names[field], 1, field == MAXVAL ? 65535 : INT32_MAX);
     }
     reader->comments_vanish = false;
-    reader->room = SIZE_MAX;
 }
 
 // One character ends the header. After a CR, a LF is the first pixel only if the size says so.
@@ -159,8 +171,7 @@ static void pass_line_feed(Reader *reader) {
     FILE *file = reader->file;
     if (reader->kind <= 3 || reader->last != '\r' || ungetc(getc(file), file) != '\n')
         return;
-    if (input_left(file) < 0)
-        input_spool(file, reader->path, INT64_MAX);
+    learn_size(reader);
     if (raster_fits(reader))
         return;
     getc(file);
@@ -257,7 +268,7 @@ bool pgm_exceeds(FILE *file, const char *path, size_t most) {
 }
 
 bool pgm_more(FILE *file, const char *path) {
-    int c = skip_space(&(Reader){file, path, .room = SIZE_MAX});
+    int c = skip_space(&(Reader){file, path, .room = MAX_HEADER});
     if (c != 'P' && c != EOF)
         notice("%s: ignoring what follows the pixels; is the header right?", path);
     return c == 'P' && ungetc(c, file) != EOF;

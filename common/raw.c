@@ -3,8 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -52,8 +54,9 @@ void *read_all(const char *path, size_t limit, size_t *bytes) {
     int64_t known = input_left(file);
     char *data = NULL;
     *bytes = 0;
+    limit = MIN(limit, SIZE_MAX / 2 - 1);
     for (size_t room = MAX(known, 1 << 16) + 1;; room = MIN(2 * room, limit + 1)) {
-        if ((size_t)MAX(known, (int64_t)*bytes) > limit)
+        if ((uint64_t)MAX(known, (int64_t)*bytes) > limit)
             fail("%s: is larger than the limit of %zu bytes", path, limit);
         if (data && feof(file))
             break;
@@ -70,7 +73,7 @@ void *read_all(const char *path, size_t limit, size_t *bytes) {
 static struct {
     FILE *file;
     char *path;
-    char *hidden; // NULL for a device or a pipe, which is written directly
+    char *hidden; // NULL for a device, a pipe or a descriptor, which is written directly
 } outputs[4];
 static volatile sig_atomic_t output_count, renaming;
 
@@ -88,10 +91,32 @@ static void interrupted(int signal_number) {
     raise(signal_number);
 }
 
-// The file that `path` stands for, so that a link is written through and stays a link.
+// The path of `name` in the folder of `path`.
+static char *beside(const char *path, const char *name) {
+    const char *slash = *name == '/' ? NULL : strrchr(path, '/');
+    return format_text("%.*s%s", slash ? (int)(slash - path) + 1 : 0, path, name);
+}
+
+// N, if the path names our own open descriptor N, which may be appending to a log. Otherwise -1.
+static int descriptor_of(const char *path) {
+    bool is_one = !strncmp(path, "/dev/fd/", 8) || !strncmp(path, "/proc/self/fd/", 14);
+    return is_one ? (int)strtol(strrchr(path, '/') + 1, NULL, 10) : -1;
+}
+
+// The file that `path` stands for, even a new one, so that a link is written through and stays.
 static char *resolve(const char *path) {
-    char *real = realpath(path, NULL);
-    return real ? real : format_text("%s", path);
+    char *real = format_text("%s", path), target[PATH_MAX];
+    ssize_t length;
+    for (int links = 0;
+         descriptor_of(real) < 0 && (length = readlink(real, target, PATH_MAX - 1)) > 0; links++) {
+        if (links == 40)
+            fail("%s: cannot write: %s", path, strerror(ELOOP));
+        target[length] = 0;
+        char *link = real;
+        real = beside(link, target);
+        free(link);
+    }
+    return real;
 }
 
 // Whether `path` and `other` are one regular file. An `other` of "-" is the open file `standard`.
@@ -112,8 +137,11 @@ void output_check(const char *path, const char *input) {
     if (input && same_file(path, input, STDIN_FILENO))
         fail("%s: is the input %s; choose another name for the output", path, input);
     char *real = resolve(path);
+    int given = descriptor_of(real);
     bool renamed = !exists || S_ISREG(out.st_mode);
-    if ((exists && access(path, W_OK)) || (renamed && access(dirname(real), W_OK | X_OK)))
+    if (given >= 0
+            ? fcntl(given, F_GETFD) < 0
+            : (exists && access(path, W_OK)) || (renamed && access(dirname(real), W_OK | X_OK)))
         fail("%s: cannot write: %s", path, strerror(errno));
     free(real);
 }
@@ -135,18 +163,22 @@ FILE *output_open(const char *path) {
     bool exists = stat(path, &old) == 0;
     int i = output_count;
     outputs[i].path = resolve(path);
-    char *copy = resolve(path);
-    bool renamed = !exists || S_ISREG(old.st_mode);
-    outputs[i].hidden = renamed ? format_text("%s/.part-XXXXXX", dirname(copy)) : NULL;
-    free(copy);
+    int given = descriptor_of(outputs[i].path);
+    bool renamed = given < 0 && (!exists || S_ISREG(old.st_mode));
+    outputs[i].hidden = renamed ? beside(outputs[i].path, ".part-XXXXXX") : NULL;
     output_count++;
-    int descriptor = outputs[i].hidden ? mkstemp(outputs[i].hidden) : open(path, O_WRONLY);
+    int descriptor = renamed     ? mkstemp(outputs[i].hidden)
+                     : given < 0 ? open(path, O_WRONLY)
+                                 : dup(given);
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
     if (!file)
         fail("%s: cannot write: %s", path, strerror(errno));
     mode_t mask = umask(0);
     umask(mask);
-    if (outputs[i].hidden)
+    if (renamed && exists &&
+        (fchown(descriptor, -1, old.st_gid) | fchown(descriptor, old.st_uid, -1)))
+        notice("%s: its owner or group cannot be kept", path);
+    if (renamed)
         fchmod(descriptor, exists ? old.st_mode & 0777 : 0666 & ~mask);
     return outputs[i].file = file;
 }

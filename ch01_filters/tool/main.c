@@ -1,5 +1,6 @@
 // The command line of `filters`.
 #include "cli.h"
+#include "ending.h"
 #include "ladder.h"
 
 #include <stdlib.h>
@@ -29,6 +30,7 @@ int main(int argc, char **argv) {
         fail_usage("bitplane needs --bit");
     uint32_t bit = cli_number(&flags[BIT], 0, 15, 0);
     output_check(cli.files[1], NULL);
+    check_ending(cli.files[1], AS_PGM);
     Image in = pgm_read(cli.files[0]);
     if (in.maxval >> bit == 0)
         fail("%s: its maxval of %u has no bit %u; choose a lower --bit", cli.files[0], in.maxval,

@@ -1,5 +1,6 @@
 // The command line of `histogram`.
 #include "cli.h"
+#include "ending.h"
 #include "ladder.h"
 #include "plot.h"
 
@@ -27,6 +28,7 @@ static Flag flags[] = {{"--formula", true, "equalize"}, {"--plot", true, "count"
 static int equalize_command(const Cli *cli) {
     Formula formula = cli_choice(&flags[FORMULA], "original|cdf-min");
     output_check(cli->files[1], NULL);
+    check_ending(cli->files[1], AS_PGM);
     Image in = pgm_read(cli->files[0]);
     Image out = image_new(in.width, in.height, in.maxval);
 
@@ -44,8 +46,10 @@ static int count_command(const Cli *cli) {
     const char *plot_path = flags[PLOT].value;
     if (plot_path && strcmp(plot_path, "-") == 0)
         fail_usage("--plot needs a file name, since the counts go to stdout");
-    if (plot_path)
+    if (plot_path) {
         output_check(plot_path, cli->files[0]);
+        check_ending(plot_path, AS_PGM);
+    }
     Image in = pgm_read(cli->files[0]);
     uint32_t *cumulative = allocate(in.maxval + 1, sizeof *cumulative);
 

@@ -1,5 +1,6 @@
 // The command line of `fractal`.
 #include "cli.h"
+#include "ending.h"
 #include "ladder.h"
 #include "plot.h"
 
@@ -89,7 +90,13 @@ static void check_points(const char *path, const Figure *figure, const Points *p
     if (points->foreground == 0)
         fail("%s: no pixel is %s at threshold %u; try --threshold or --foreground", path,
              figure->dark ? "dark" : "light", figure->threshold);
-    if (!flags[FOREGROUND].value && 2 * points->foreground > image_count(&figure->image))
+    if (points->foreground == image_count(&figure->image))
+        notice(
+            "%s: warning: every pixel is %s at threshold %u, so the figure is the whole image; try "
+            "--threshold%s, and if the image was transparent, convert it onto a background",
+            path, figure->dark ? "dark" : "light", figure->threshold,
+            figure->dark ? "" : " with --foreground dark");
+    else if (!flags[FOREGROUND].value && 2 * points->foreground > image_count(&figure->image))
         notice("%s: warning: most pixels are light, and were taken as the figure; for ink on paper "
                "use --foreground dark",
                path);
@@ -109,8 +116,10 @@ int main(int argc, char **argv) {
     const char *plot_path = flags[PLOT].value;
     if (plot_path && strcmp(plot_path, "-") == 0)
         fail_usage("--plot needs a file name, since the result goes to stdout");
-    if (plot_path)
+    if (plot_path) {
         output_check(plot_path, cli.files[0]);
+        check_ending(plot_path, AS_SVG);
+    }
     Figure figure = read_figure(cli.files[0], method);
 
     Run *run = cli_start(&cli);

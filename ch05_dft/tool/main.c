@@ -1,5 +1,6 @@
 // The command line of `dft`.
 #include "cli.h"
+#include "ending.h"
 #include "files.h"
 #include "ladder.h"
 
@@ -75,6 +76,7 @@ int main(int argc, char **argv) {
     Shape shape = read_shape();
     Filter filter = {filters ? read_cutoff() : 0, action == HIGHPASS};
     output_check(out_path, raw ? in_path : NULL);
+    check_ending(out_path, raw ? AS_RAW : AS_PGM);
     uint32_t maxval = 0;
     Complex *in = shape.rank ? read_signal(in_path, &shape, flags[REAL].value)
                              : read_images(in_path, &shape, &maxval);

@@ -252,13 +252,19 @@ static Interleave read_interleave(const Envi *envi, const Header *header) {
     fail("%s: 'interleave' must be bsq, bil or bip", header->path);
 }
 
+static bool mentions(const char *text, const char *word) {
+    while (*text && strncasecmp(text, word, strlen(word)) != 0)
+        text++;
+    return *text;
+}
+
 static void read_layout(Envi *envi, const Header *header) {
     const char *const *values = header->values;
-    if (values[FILE_TYPE] && strcasestr(values[FILE_TYPE], "library"))
+    if (values[FILE_TYPE] && mentions(values[FILE_TYPE], "library"))
         fail("%s: is a spectral library, not an image", header->path);
     static const char *const wrapped[] = {"TIFF", "JPEG", "PNG", "BMP", "HDF", "NITF", "Meta"};
     for (size_t i = 0; i < COUNT(wrapped) && values[FILE_TYPE]; i++)
-        if (strcasestr(values[FILE_TYPE], wrapped[i]))
+        if (mentions(values[FILE_TYPE], wrapped[i]))
             fail("%s: its 'file type' is %.40s, not raw values; convert the cube with "
                  "'gdal_translate -of ENVI'",
                  header->path, values[FILE_TYPE]);

@@ -49,6 +49,7 @@ void cube_close(Cube *cube);
 #define PURITY_HEADER "ENVI\ndescription = {Purity image: the votes of each pixel}\n"
 void purity_check(const char *path, const Envi *input); // exits if it must not be written
 void purity_write(const char *path, const Envi *input, const uint32_t *votes);
+void purity_commit(const char *path); // outputs_commit(), while no other run does so beside `path`
 
 // spectra.c: some pixels' spectra, as CSV
 void spectra_write(const char *path, const Envi *input, const Cube *cube, const uint32_t *pixels,

@@ -123,6 +123,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < found; i++)
         printf("endmember %u %u %u\n", endmembers[i] / cube.samples, endmembers[i] % cube.samples,
                votes[endmembers[i]]);
+    purity_commit(out_path);
     free(votes);
     free(endmembers);
     cube_close(&cube);

@@ -1,10 +1,15 @@
 // Writes the purity image: the exact votes as ENVI, or a picture of them as PGM.
 #include "envi.h"
 #include "pgm.h"
+#include "raw.h"
 
+#include <fcntl.h>
+#include <libgen.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static char *data_name(const char *header_path) {
     return format_text("%.*s.img", (int)strlen(header_path) - 4, header_path);
@@ -51,4 +56,38 @@ void purity_write(const char *path, const Envi *input, const uint32_t *votes) {
             "bands = 1\nheader offset = 0\nfile type = ENVI Standard\ndata type = 13\n"
             "interleave = bsq\nbyte order = 0\nband names = {votes}\n%s",
             input->samples, input->lines, input->map ? input->map : "");
+}
+
+static char *lock_path;
+static int lock = -1;
+
+static void end_turn(void) {
+    if (lock >= 0) {
+        unlink(lock_path);
+        close(lock);
+    }
+    lock = -1;
+    free(lock_path);
+    lock_path = NULL;
+}
+
+// The holder of the lock removes its file, so whoever has waited on that file tries a new one.
+// Where the file system has no locks, the run goes on without.
+static void take_turn(const char *path) {
+    char *copy = format_text("%s", path);
+    lock_path = format_text("%s/.part-lock", dirname(copy));
+    free(copy);
+    struct stat info;
+    while ((lock = open(lock_path, O_RDWR | O_CREAT | O_NOFOLLOW, 0666)) >= 0 &&
+           lockf(lock, F_LOCK, 0) == 0 && fstat(lock, &info) == 0 && info.st_nlink == 0)
+        close(lock);
+}
+
+// A header and its data are renamed one after the other, so runs in one folder take turns.
+void purity_commit(const char *path) {
+    fflush(NULL); // a slow reader of stdout must not keep the others waiting
+    atexit(end_turn);
+    take_turn(path);
+    outputs_commit();
+    end_turn();
 }

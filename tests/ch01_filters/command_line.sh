@@ -39,21 +39,23 @@ ends 1 'invert.cl:8' filters gauss --variant original --kernel invert.cl dot.pgm
 
 # first.c, and a student's own program on common, each with the line that its text gives.
 cp "$TESTS/../ch01_filters/first.c" .
+opencl=-lOpenCL
+[ "$(uname -s)" != Darwin ] || opencl='-framework OpenCL'
 # shellcheck disable=SC2016 # for the inner shell
-ends 0 '' sh -c "$(sed -n 's|^//   cc \(.*\) && .*|${CC:-cc} $CPPFLAGS $LDFLAGS \1|p' first.c)"
-ends 0 '' ./first
+ends 0 '' sh -c "$(sed -n 's|^//   cc \(.*\) && .*|${CC:-cc} $CPPFLAGS $LDFLAGS \1|p' first.c | sed "s/-lOpenCL/$opencl/")"
+ends 0 '' env POCL_CACHE_DIR="$PWD/cache" ./first
 found=$(sed 1d stdout | xargs)
 check "first.c printed '$found'" test "$found" = \
     '0 0 0 0 0 0 0 0 0 10 20 10 0 0 0 0 0 20 40 20 0 0 0 0 0 10 20 10 0 0 10 30 0 0 0 0 0 0 30 90'
 ln -s "$TESTS/../common" common
 sed -n '/^    #include "device.h"/,/^    }/s/^    //p' common/README.md >mine.c
 # shellcheck disable=SC2016
-sed -n 's|^    cc \(.*\)|${CC:-cc} $CPPFLAGS $LDFLAGS \1|p' common/README.md >build.sh
+sed -n 's|^    cc \(.*\)|${CC:-cc} $CPPFLAGS $LDFLAGS \1|p' common/README.md | sed "s/-lOpenCL/$opencl/" >build.sh
 echo 'kernel void invert(global uchar *p) { p[get_global_id(0)] ^= 255; }' >mine.cl
 for more in '' 'common/tool/*.c'; do
     rm -f mine out.pgm
-    ends 0 '' sh -c "$(cat build.sh) $more -lOpenCL"
-    ends 0 '' ./mine dot.pgm out.pgm
+    ends 0 '' sh -c "$(cat build.sh) $more $opencl"
+    ends 0 '' env POCL_CACHE_DIR="$PWD/cache" ./mine dot.pgm out.pgm
     holds out.pgm '255 239 255 255 255 255'
 done
 
@@ -69,6 +71,44 @@ check "the link and the mode stay" test -L link.pgm -a -n "$(find same.pgm -perm
 (umask 027 && filters gauss dot.pgm new.pgm)
 check "a new file follows the umask" test -n "$(find new.pgm -perm 640)"
 
+mkdir far && ln -s ../near.pgm far/link.pgm && ln -s far/link.pgm dangling.pgm
+ends 0 '' filters gauss dot.pgm dangling.pgm
+check "a dangling link is written through" cmp -s expected near.pgm
+check "the dangling links stay" test -L dangling.pgm -a -L far/link.pgm
+
+# Root may give a file to anyone, and the others to any group of their own.
+owner=$(id -u) group=$(id -G | awk '{ print $NF }')
+[ "$owner" != 0 ] || owner=1234 group=4321
+chown "$owner:$group" near.pgm
+ends 0 '' filters gauss dot.pgm near.pgm
+check "the owner and the group stay" test -n "$(find near.pgm -user "$owner" -group "$group")"
+
+{ echo before && cat expected && echo after; } >whole.log
+for out in '/dev/fd/3 3' '/dev/stderr 2' '/dev/stdout 1'; do
+    echo before >run.log
+    sh -c "{ filters gauss dot.pgm ${out% *}; echo after >&${out#* }; } ${out#* }>>run.log"
+    check "${out% *} is appended to its log" cmp -s whole.log run.log
+done
+ends 0 '' sh -c 'filters gauss dot.pgm closed.pgm <&- >&- 2>&-'
+check "closed streams do not matter to files" cmp -s expected closed.pgm
+ends 1 'cannot write' sh -c 'filters gauss dot.pgm - >&-'
+
+ends 0 "PGM image.*pnmtopng 'out.png' >" filters gauss dot.pgm out.png
+check "the bytes are still PGM" cmp -s expected out.png
+ends 0 'pnmtojpeg' filters gauss dot.pgm OUT.JPG
+ends 0 '' filters gauss dot.pgm out.pnm
+check "a fitting name gets no notice" test ! -s stderr
+
+# Nothing can be made below a plain file, even by root.
+mkdir spare
+for setting in HOME XDG_CACHE_HOME POCL_CACHE_DIR; do
+    ends 0 '' env -u XDG_CACHE_HOME -u POCL_CACHE_DIR TMPDIR="$PWD/spare" "$setting=$PWD/dot.pgm/x" filters gauss dot.pgm -
+    check "an unwritable $setting gives the same image" cmp -s expected stdout
+done
+chmod 777 spare/opencl-labs-cache-*
+env TMPDIR="$PWD/spare" POCL_CACHE_DIR="$PWD/dot.pgm/x" filters gauss dot.pgm - >stdout 2>stderr
+check "a spare cache that others can write is not used" grep -q 'cannot keep its kernels' stderr
+
 # Bad input names its cause, and the old output stays whole.
 refuses() {
     printf '%b' "$2" >bad.pgm
@@ -76,7 +116,7 @@ refuses() {
 }
 refuses 'empty' ''
 refuses 'not a PGM' 'hello'
-refuses 'pngtopnm' '\0211PNG\r\n'
+refuses 'pngtopnm -mix -background white' '\0211PNG\r\n'
 refuses 'jpegtopnm' '\0377\0330\0377'
 refuses 'tifftopnm' 'II*'
 refuses 'width' 'P5 0 1 255 x'
@@ -97,11 +137,21 @@ echo 'P6 46000 46000 65535' >huge.pgm && sparse huge.pgm $((2049 << 20))
 capped 1 'cut short' filters gauss huge.pgm same.pgm
 printf 'P5 #' >huge.pgm && sparse huge.pgm $((8192 << 20))
 capped 1 'header is past the limit' filters gauss huge.pgm same.pgm
+endless() { # PATTERN START REPEATED
+    ends 1 "$1" sh -c "{ printf '$2'; yes '$3'; } 2>/dev/null | filters gauss - same.pgm"
+}
+endless 'limit of 536870912' 'P5\r\n2 1\r\n255\r\n' 'many pixels'
+endless 'limit of 536870912' 'P2 2#a\n1 255' ' 7 7 7 7 7 7'
+endless 'past the limit' 'P2 2 1 255 7' ' '
+endless 'past the limit' 'P5 2 1 255 ab' '# a comment'
 ends 1 'missing.pgm' filters gauss missing.pgm same.pgm
 ends 1 'folder' filters gauss . same.pgm
 ends 1 'no device' filters gauss dot.pgm same.pgm --device no-such-device
 ends 1 'cannot write' filters gauss dot.pgm nowhere/out.pgm
-ends 1 'cannot write' filters gauss dot.pgm /dev/full
+ends 1 'cannot write' sh -c 'filters gauss dot.pgm /dev/fd/3 3<dot.pgm'
+ends 1 'cannot write' sh -c 'filters gauss dot.pgm /dev/fd/9 9>&-'
+ln -s loop.pgm loop.pgm
+ends 1 'cannot write' filters gauss dot.pgm loop.pgm
 mkdir locked && chmod 555 locked
 [ "$(id -u)" != 0 ] || { rmdir locked && ln -s /proc locked; } # root may write in any plain folder
 ends 1 'cannot write' filters gauss dot.pgm locked/out.pgm

@@ -36,6 +36,12 @@ echo 'P2 4 1 255  10 20 30 40' >ramp.pgm
 prints 'dimension 1.00000 r2 1.00000 foreground light 2 point 1 2 point 2 1' \
     fractal box --sizes 1,2 --threshold 30 ramp.pgm
 
+ends 0 'every pixel is dark' fractal box --sizes 1,2 --foreground dark ramp.pgm
+ends 0 'every pixel is light' fractal box --sizes 1,2 --foreground light --threshold 5 ramp.pgm
+ends 0 'will hold an SVG' fractal box --sizes 1,2 --plot fit.png triangle.pgm
+ends 1 'stdout: cannot write' sh -c 'fractal box --sizes 1,2 --plot closed.svg triangle.pgm >&-'
+check "a closed stdout leaves no plot" test ! -e closed.svg
+
 ends 1 'no pixel is light' fractal box --sizes 1,2 ramp.pgm --plot fit.svg
 check "a failure leaves the old plot" grep -q 'dimension 1.58496' fit.svg
 ends 1 'too small' fractal box triangle.pgm

@@ -1,7 +1,11 @@
 // Chapter 6: the reading of cubes, generated and real.
 #include "cases.h"
+#include "raw.h"
 
+#include <fcntl.h>
 #include <strings.h>
+#include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 // A file larger than the reader's block, in which each value tells its place.
@@ -30,8 +34,8 @@ static void test_reader(Interleave interleave, int type, bool big_endian) {
             bytes[at * size + (big_endian ? size - 1 - k : k)] = (uint64_t)value.whole >> 8 * k;
     }
     FILE *file = tmpfile();
-    bool right =
-        file && fwrite(bytes, size, pixels * bands, file) == pixels * bands && !fflush(file);
+    bool right = file && fwrite(bytes, size, pixels * bands, file) == pixels * bands &&
+                 !fseek(file, 0, SEEK_SET);
     free(bytes);
     if (!check(right, "writing a temporary file"))
         return;
@@ -80,6 +84,52 @@ static void test_huge(Interleave interleave) {
     cube_close(&cube);
     envi_close(&envi);
     fclose(file);
+}
+
+// This takes the place of the C library's rename(), so that a run can halt after its first file.
+static int halted = -1; // a pipe, on which it says so
+int rename(const char *from,
+           const char *to) { // NOLINT(readability-inconsistent-declaration-parameter-name)
+    int status = renameat(AT_FDCWD, from, AT_FDCWD, to);
+    if (halted >= 0 && write(halted, "", 1) == 1)
+        nanosleep(&(struct timespec){.tv_nsec = 200000000}, NULL);
+    halted = -1;
+    return status;
+}
+
+static void write_votes(const char *path, uint32_t samples) {
+    static Envi envi = {.lines = 1};
+    envi.samples = samples;
+    purity_write(path, &envi, (uint32_t[]){1, 2, 3});
+    purity_commit(path);
+}
+
+// The second run comes while the first has renamed its data, but not yet its header.
+static void test_two_runs(void) {
+    char folder[] = "/tmp/opencl-labs-XXXXXX", byte;
+    int ends[2];
+    if (!mkdtemp(folder) || pipe(ends))
+        fail("cannot make a temporary folder and a pipe");
+    char *path = format_text("%s/votes.hdr", folder);
+    if (fork() == 0) {
+        halted = ends[1];
+        write_votes(path, 2);
+        _exit(0);
+    }
+    close(ends[1]);
+    check(read(ends[0], &byte, 1) == 1, "the first run halts");
+    close(ends[0]);
+    write_votes(path, 3);
+    wait(NULL);
+    static Envi envi;
+    size_t bytes;
+    envi_open(&envi, path);
+    free(read_all(envi.data_path, 100, &bytes));
+    check(envi.samples == 3 && bytes == 12, "two runs leave %u samples in %zu bytes", envi.samples,
+          bytes);
+    check(!unlink(envi.data_path) && !unlink(path) && !rmdir(folder), "they leave no other file");
+    envi_close(&envi);
+    free(path);
 }
 
 // The columns of EXPECTED.csv: a header as Spectral Python reads it, and the values as GDAL does.
@@ -139,8 +189,12 @@ static void test_real_files(void) {
     while (fgets(line, sizeof line, table)) {
         double numbers[COLUMNS];
         char *rest = line;
-        for (int i = 0; i < COLUMNS; i++)
-            numbers[i] = strtod(cells[i] = rest ? strsep(&rest, ",") : "", NULL);
+        for (int i = 0; i < COLUMNS; i++) {
+            numbers[i] = strtod(cells[i] = rest, NULL);
+            rest += strcspn(rest, ",");
+            if (*rest)
+                *rest++ = 0;
+        }
         if (!has_suffix(cells[NAME], ".hdr") || strstr(cells[NAME], "library"))
             continue;
         static Envi envi;
@@ -161,6 +215,7 @@ void test_files(void) {
             test_reader(interleave, types[i], (i + interleave) % 2);
     for (Interleave interleave = BSQ; interleave <= BIP; interleave++)
         test_huge(interleave);
+    test_two_runs();
     if (data_path("envi_headers"))
         test_real_files();
 }

@@ -27,7 +27,8 @@ static FILE *holding(const char *text, size_t length, bool as_pipe) {
 // From a file and from a pipe; and a binary image also twice in a row, as in a volume.
 static void reads(const char *text, size_t length, Image expected) {
     char twice[256];
-    memcpy(mempcpy(twice, text, length), text, length);
+    memcpy(twice, text, length);
+    memcpy(twice + length, text, length);
     for (int as_pipe = 0; as_pipe < 2; as_pipe++) {
         for (size_t images = 1; images <= (text[1] > '3' ? 2 : 1); images++) {
             FILE *file = holding(twice, images * length, as_pipe);

@@ -51,6 +51,10 @@ capped() {
     status=$1 pattern=$2
     shift 2
     cap='ulimit -v 1048576'
+    if ! sh -c "$cap" 2>/dev/null; then # as on macOS
+        echo "  This system cannot limit memory, so only the refusal is tested: $*"
+        cap=:
+    fi
     if ASAN_OPTIONS=help=1 "$program" --version 2>&1 | grep -q AddressSanitizer; then
         # shellcheck disable=SC2016 # for the inner shell
         cap='export ASAN_OPTIONS=$ASAN_OPTIONS:max_allocation_size_mb=1024'
@@ -61,6 +65,11 @@ capped() {
 # sparse FILE BYTES: makes the file so long, without taking room on the disk.
 sparse() {
     dd if=/dev/null of="$1" bs=1 seek="$2" 2>/dev/null
+}
+
+# lines FILE: how many it has. BSD's wc pads the number with spaces.
+lines() {
+    echo $(($(wc -l <"$1")))
 }
 
 # holds FILE TEXT: the bytes at the end of FILE, in decimal.
@@ -134,5 +143,5 @@ shared_flags() {
     ends 2 'whole number' "$@" --time --repeat 0
     ends 2 'file name' "$@" one-too-many
     ends 2 '' "$program"
-    ends 1 'cannot write' sh -c '"$@" >/dev/full' sh "$@"
+    ends 1 'cannot write' sh -c '"$@" 1</dev/null' sh "$@"
 }
