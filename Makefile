@@ -31,7 +31,6 @@ $(OUT)/common/test: $(COMMON_TEST) $(wildcard common/*.h common/tool/*.h tests/c
 test: programs
 	@sh tests/run.sh $(OUT) common $(CHAPTERS)
 
-GRADES ?= $(OUT)/grades.csv
 check grade: programs
 	@$(CHECKER) $@ $(OUT) $(CHAPTERS)
 

@@ -1,8 +1,14 @@
 // A whole OpenCL program: it blurs a tiny image, and needs nothing else of this project.
 //
 //   cc first.c -o first -lOpenCL && ./first
+//
+// On macOS, write -framework OpenCL for -lOpenCL.
 #define CL_TARGET_OPENCL_VERSION 120
+#ifdef __APPLE__
+#include <OpenCL/cl.h>
+#else
 #include <CL/cl.h>
+#endif
 
 #include <stdio.h>
 #include <stdlib.h>

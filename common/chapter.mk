@@ -68,7 +68,6 @@ dist:
 test: test-programs
 	@sh ../tests/run.sh $(OUT) $(CHAPTER)
 
-GRADES ?= $(HERE)/grades.csv
 check grade: test-programs $(CHECKER)
 	@$(CHECKER) $@ $(OUT) ../$(CHAPTER)
 

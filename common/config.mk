@@ -21,7 +21,17 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
             -Wno-missing-field-initializers
 C_OPTIONS := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(ROOT)/common \
              -I$(ROOT)/common/tool $(WARNINGS)
-LIBRARIES := -lOpenCL -lm
+# Apple's OpenCL is a framework, which it has deprecated, and its iconv is a library of its own.
+SYSTEM := $(shell uname -s)
+ifeq ($(SYSTEM),Darwin)
+C_OPTIONS += -DCL_SILENCE_DEPRECATION
+OPENCL_LIBRARY := -framework OpenCL
+LIBRARIES := $(OPENCL_LIBRARY) -liconv -lm
+else
+OPENCL_LIBRARY := -lOpenCL
+LIBRARIES := $(OPENCL_LIBRARY) -lm
+endif
+export SYSTEM OPENCL_LIBRARY
 COMMON_SOURCES := $(wildcard $(ROOT)/common/*.c $(ROOT)/common/tool/*.c)
 TEST_SOURCES := $(wildcard $(ROOT)/tests/lib/*.c)
 TEST_OPTIONS := $(addprefix -I$(ROOT)/tests/,lib tools/bench tools/peers checks/fuzz)
@@ -39,8 +49,9 @@ MAKEFLAGS += --no-print-directory
 CHECKER := $(OUT)/checker
 override KERNEL := $(value KERNEL)
 override DIR := $(value DIR)
+GRADES ?= $(OUT)$(if $(CHAPTER),/$(CHAPTER))/grades.csv
 export KERNEL DIR CASE TIMEOUT OCLGRIND GRADES
-$(CHECKER): $(wildcard $(addprefix $(ROOT)/,tests/tools/checker/*.[ch] tests/lib/sheet.h common/base.[ch] common/raw.[ch])) | $(AFTER_SETUP)
+$(CHECKER): $(wildcard $(addprefix $(ROOT)/,tests/tools/checker/*.[ch] tests/lib/sheet.h common/base.[ch] common/raw.[ch] common/tool/streams.h)) | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	@$(CC) $(C_OPTIONS) $(TEST_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) -o $@ $(LDLIBS)
 

@@ -1,7 +1,8 @@
 #!/bin/sh
 # `make setup`: installs what a build lacks. With --check it only says what that is.
 set -eu
-cc=${CC:-cc}
+cc=${CC:-cc} header=CL/cl.h
+[ "${SYSTEM:-}" != Darwin ] || header=OpenCL/cl.h
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -16,13 +17,19 @@ builds() {
 # Prints the Debian names of the missing packages. PoCL is needed to run, but not to build.
 missing() {
     builds '#include <stdio.h>\nint main(void) { return 0; }' || echo gcc libc6-dev
-    builds '#include <CL/cl.h>\nint main(void) { return 0; }' || echo opencl-c-headers
-    builds 'int clFinish(void *);\nint main(void) { return clFinish(0); }' -lOpenCL ||
+    builds "#include <$header>\nint main(void) { return 0; }" || echo opencl-c-headers
+    builds 'int clFinish(void *);\nint main(void) { return clFinish(0); }' "${OPENCL_LIBRARY:--lOpenCL}" ||
         echo ocl-icd-opencl-dev
-    [ "$1" = --check ] || grep -qsi pocl /etc/OpenCL/vendors/*.icd || echo pocl-opencl-icd
+    [ "$1" = --check ] || [ "${SYSTEM:-}" = Darwin ] || grep -qsi pocl /etc/OpenCL/vendors/*.icd || echo pocl-opencl-icd
 }
 
 packages=$(missing "${1:-}" | xargs)
+if [ -n "$packages" ] && [ "${SYSTEM:-}" = Darwin ]; then
+    head -n 3 "$scratch/log" >&2
+    echo "setup: macOS has its own OpenCL. Its headers and a compiler come with Apple's command line" >&2
+    echo "tools. Run 'xcode-select --install', and then make again; or check CC and its flags." >&2
+    exit 1
+fi
 if [ "${1:-}" = --check ]; then
     [ -z "$packages" ] && exit 0
     head -n 3 "$scratch/log" >&2

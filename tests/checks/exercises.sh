@@ -24,7 +24,7 @@ for starter in "$@"; do
 
     # The first of the report's two commands is the reference's, on the saved input.
     grep "^  $BUILD/" stdout | sed "s|^  $BUILD/||" >commands
-    check "${starter##*/}: the report has two commands" test "$(wc -l <commands)" = 2
+    check "${starter##*/}: the report has two commands" test "$(lines commands)" = 2
     ends 0 '' sh -c "$(head -n 1 commands)"
 
     read -r _ _ ladder step <"$starter"

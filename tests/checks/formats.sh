@@ -54,7 +54,7 @@ convert in.pbm -compress none magick.pbm
 same_result magick.pbm bits.pgm
 cat in.pgm in.pgm in.pgm | dft spectrum - volume.pgm
 check "Netpbm counts a volume's images" test "$(pamfile -count volume.pgm | awk '{ print $2 }')" = 3
-check "so does ImageMagick" test "$(identify volume.pgm | wc -l)" = 3
+check "so does ImageMagick" test "$(identify volume.pgm | wc -l)" -eq 3
 
 # Whole numbers below 256, so that every type holds the same cube.
 "$generate" numbers cube.img 315

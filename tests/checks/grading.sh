@@ -80,8 +80,7 @@ says 1 missing.cl 'missing.cl' 'No such file'
 ends 1 'no device matches' env OPENCL_DEVICE=none KERNEL=right.cl checker check "$BUILD" "$chapter"
 
 # Each item also writes its neighbour's pixel, and rightly, so only Oclgrind sees the race.
-kernel race.cl 'out[i] = ~value; out[i] = value; if (x > 0) out[i - 1] = in[i - 1] >> bit & 1 ? maxval : 0;'
-sed -i 's/out\[i\] = ~value;/((volatile global pixel *)out)[i] = ~value;/' race.cl
+kernel race.cl '((volatile global pixel *)out)[i] = ~value; out[i] = value; if (x > 0) out[i - 1] = in[i - 1] >> bit & 1 ? maxval : 0;'
 if [ -n "$with_oclgrind" ]; then
     OCLGRIND=oclgrind
     says 1 race.cl 'race or stray access' 'data race' 'line 7 .* of race.cl' 'oclgrind --data-races'
@@ -121,10 +120,26 @@ file,replaces,result,copy_of,races,kernel_ms,solution_ms,detail,device$
 "./pipe.cl",,not a kernel for a step,
 "./student/a ""b"", c.cl",bitplane original,passed,,
 END
-check "the CSV has a row a file" test "$(wc -l <in/grades.csv)" = 7
+check "the CSV has a row a file" test "$(lines in/grades.csv)" = 7
 ends 1 'cannot list' env DIR=nowhere GRADES=in/grades.csv checker grade "$BUILD" "$chapter"
 ends 1 'no device matches' env OPENCL_DEVICE=none DIR=in GRADES=in/grades.csv checker grade "$BUILD" "$chapter"
-check "a failed run leaves the old CSV" test "$(wc -l <in/grades.csv)" = 7
+check "a failed run leaves the old CSV" test "$(lines in/grades.csv)" = 7
+
+# A broken compiler fails the solution too, so no kernel is blamed. PoCL alone can be broken so.
+if filters --list-devices | head -n 1 | grep -Eq '	(pthread|cpu)-'; then
+    ends 1 'machine is at fault' env POCL_EXTRA_BUILD_FLAGS=-Duint=nonsense OPENCL_DEVICE=0 DIR=in \
+        GRADES=in/grades.csv checker grade "$BUILD" "$chapter"
+    check "a machine at fault leaves the old CSV" test "$(lines in/grades.csv)" = 7
+else
+    echo "  The first device is not PoCL's, so a machine at fault is not tested."
+fi
+
+mkdir one && cp right.cl one
+for place in "top $BUILD" "$chapter $BUILD/ch01_filters"; do
+    ends 0 "CSV: .*${place#* }/grades.csv" make -C "${place% *}" grade BUILD="$PWD/$BUILD" DIR="$PWD/one" -o programs -o test-programs
+    check "make grade in ${place% *} writes into the build folder" grep -q right.cl "${place#* }/grades.csv"
+    rm -f "${place#* }/grades.csv"
+done
 
 # The same through make, which must hand over a name as it is.
 cp empty.cl "\$(a) b.cl"

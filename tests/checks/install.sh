@@ -48,7 +48,7 @@ cp 'from the archive/build/kth' built
 stage="$PWD/a stage" prefix="/opt/it's ours"
 ends 0 '' make -C 'from the archive' install DESTDIR="$stage" PREFIX="$prefix"
 check "install takes the programs as they were built" cmp -s built "$stage$prefix/bin/kth"
-check "it installs six files" test "$(find "$stage" -type f | wc -l)" = 6
+check "it installs six files" test "$(find "$stage" -type f | wc -l)" -eq 6
 rm -r 'from the archive'
 works "$stage$prefix/bin"
 

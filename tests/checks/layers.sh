@@ -24,7 +24,7 @@ for chapter in "$TESTS"/../ch0*; do
         layer($1) < layer($2)' needs >stderr
     check "$name: these files need one above them" test ! -s stderr
     # shellcheck disable=SC2046
-    (cd "$BUILD/$name" && nm -AP $(echo "$objects" | grep '^tool/\|^reference')) | grep ' cl[A-Z]' >stderr
+    (cd "$BUILD/$name" && nm -AP $(echo "$objects" | grep -E '^(tool/|reference)')) | grep ' cl[A-Z]' >stderr
     check "$name: the tool and the reference make no OpenCL call" test ! -s stderr
 done
 finish

@@ -5,6 +5,8 @@
 #include "raw.h"
 #include "sheet.h"
 
+#include <string.h>
+
 typedef struct {
     const char *build;    // the folder that has each chapter's test program
     char **chapters;      // their folders; ends with NULL
@@ -30,6 +32,11 @@ typedef struct {
     double kernel_ms, solution_ms;
 } Submission;
 
+static inline const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 // Whether the kernel failed on one of the cases, and not before them.
 static inline bool has_case(const Finding *finding) {
     return finding->verdict > NO_BUILD;
@@ -40,7 +47,11 @@ bool identify(const Options *options, Submission *submission);
 
 // examine.c: runs the cases, and then Oclgrind's
 void examine(const Options *options, Submission *submission);
+Finding try_case(const Options *options, const Submission *submission, int number);
 bool save_input(const Options *options, const Submission *submission, Commands commands);
+
+// control.c: exits if the step's own solution fails the case that the submission failed
+void check_machine(const Options *options, const Submission *submission);
 
 // report.c: for the student
 void report(const Options *options, const Submission *submission);

@@ -63,7 +63,7 @@ static _Noreturn void become_test(const Exam *exam) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setenv("CHECKER_SHEET", format_text("/dev/fd/%d", fileno(exam->sheet_file)), 1);
     char *test =
-        format_text("%s/%s/test", exam->options->build, basename(exam->submission->chapter));
+        format_text("%s/%s/test", exam->options->build, file_name(exam->submission->chapter));
     if (exam->simulated) {
         const char *oclgrind = exam->options->oclgrind;
         setenv("OPENCL_DEVICE", "oclgrind", 1);
@@ -212,11 +212,22 @@ void examine(const Options *options, Submission *submission) {
              *submission->not_simulated ? " without Oclgrind: " : "", submission->not_simulated);
 }
 
+Finding try_case(const Options *options, const Submission *submission, int number) {
+    Exam exam = exam_start(options, submission, false, number);
+    Finding finding = {.verdict = CRASH};
+    if (run_cases(&exam))
+        finding = exam.sheet->smallest;
+    else
+        gather(exam.messages, is_fault, finding.detail, sizeof finding.detail);
+    exam_finish(&exam);
+    return finding;
+}
+
 bool save_input(const Options *options, const Submission *submission, Commands commands) {
     bool simulated = submission->simulated;
     Exam exam = exam_start(options, submission, simulated,
                            submission->finding.number - (simulated ? submission->cases : 0));
-    APPEND(exam.sheet->stem, "%s/%s/failed", options->build, basename(submission->chapter));
+    APPEND(exam.sheet->stem, "%s/%s/failed", options->build, file_name(submission->chapter));
     bool saved = run_test(&exam) == 0 && *exam.sheet->commands[1];
     memcpy(commands, exam.sheet->commands, sizeof(Commands));
     exam_finish(&exam);

@@ -63,8 +63,10 @@ static void put_row(FILE *csv, const char *name, const Submission *submission) {
 static void grade_file(Grades *grades, const char *path) {
     static Submission submission;
     submission = (Submission){path};
-    if (identify(grades->options, &submission))
+    if (identify(grades->options, &submission)) {
         examine(grades->options, &submission);
+        check_machine(grades->options, &submission);
+    }
     const char *name = path + grades->prefix + 1;
     put_row(grades->csv, name, &submission);
     if (grades->csv != stdout)

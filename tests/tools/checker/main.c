@@ -1,5 +1,6 @@
 // checker check|grade BUILD CHAPTER...: make calls this, with its variables in the environment.
 #include "checker.h"
+#include "streams.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,7 @@ static int number_setting(const char *name, int fallback) {
 
 int main(int argc, char **argv) {
     program_name = "checker";
+    reserve_standard_streams();
     if (argc < 4)
         fail("usage: checker check|grade BUILD CHAPTER...");
     Options options = {argv[2], argv + 3, setting("OCLGRIND", "oclgrind"),
@@ -29,7 +31,9 @@ int main(int argc, char **argv) {
     if (strcmp(argv[1], "grade") == 0) {
         if (!setting("DIR", NULL))
             fail("name the folder of submissions, as in: make grade DIR=submissions");
-        grade(&options, setting("DIR", NULL), setting("GRADES", "grades.csv"));
+        if (!setting("GRADES", NULL))
+            fail("name the CSV file, as in: make grade DIR=submissions GRADES=grades.csv");
+        grade(&options, setting("DIR", NULL), setting("GRADES", NULL));
         return 0;
     }
 
@@ -37,8 +41,10 @@ int main(int argc, char **argv) {
     options.only = number_setting("CASE", 0);
     if (!(submission.path = setting("KERNEL", NULL)))
         fail("name a kernel file, as in: make check KERNEL=mine.cl; exercises/ has starters");
-    if (identify(&options, &submission))
+    if (identify(&options, &submission)) {
         examine(&options, &submission);
+        check_machine(&options, &submission);
+    }
     report(&options, &submission);
     outputs_commit();
     return submission.finding.verdict != PASSED;

@@ -56,7 +56,7 @@ static bool find_step(const char *chapter, const char *wanted, Submission *submi
                       FILE *others) {
     glob_t files = step_files(chapter);
     for (size_t i = 0; i < files.gl_pathc && !submission->chapter; i++) {
-        const char *file = basename(files.gl_pathv[i]);
+        const char *file = file_name(files.gl_pathv[i]);
         char name[128];
         if (!step_name(file, name))
             continue;
@@ -133,7 +133,7 @@ static void find_copy(Submission *submission, const char *text) {
     char *bare = bare_text(submission->chapter, text);
     glob_t files = step_files(submission->chapter);
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        const char *file = basename(files.gl_pathv[i]);
+        const char *file = file_name(files.gl_pathv[i]);
         char *step = bare_file(submission->chapter, file);
         if (step && (strcmp(file, submission->solution) == 0
                          ? strstr(bare, step) != NULL
@@ -166,7 +166,7 @@ bool identify(const Options *options, Submission *submission) {
     read_first_line(text, wanted);
     bool has_line = *wanted;
     if (!has_line)
-        step_name(basename(submission->path), wanted);
+        step_name(file_name(submission->path), wanted);
     FILE *others = fmemopen(steps, sizeof steps - 1, "w");
     if (!others)
         fail("out of memory");
