@@ -88,6 +88,7 @@ typedef struct {
 } Centroid;
 
 static inline Centroid centroid_of(const uint64_t sums[2], uint64_t count) {
+    count = MAX(count, 1); // an empty figure has no pixel to compare
     return (Centroid){{(int64_t)(sums[0] / count), (int64_t)(sums[1] / count)},
                       {(int64_t)(sums[0] % count), (int64_t)(sums[1] % count)},
                       (int64_t)count};

@@ -13,6 +13,8 @@ passed=0 failed=0
 export LSAN_OPTIONS="suppressions='$tests/lib/leaks.txt':print_suppressions=0"
 # A sanitizer's finding must not look like the status 1 of a refusal.
 export ASAN_OPTIONS="exitcode=99:${ASAN_OPTIONS:-}" UBSAN_OPTIONS="exitcode=99:print_stacktrace=1"
+# Older versions of PoCL would skip a division by zero, even in the host.
+export POCL_SIGFPE_HANDLER=0
 
 count() {
     "$@" >"$log" 2>&1 </dev/null

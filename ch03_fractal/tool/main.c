@@ -69,20 +69,21 @@ static Figure read_figure(const char *path, Method method) {
                      .dark = cli_choice(&flags[FOREGROUND], "light|dark"),
                      .seeds = cli_number(&flags[SEEDS], 1, INT32_MAX, 256),
                      .has_centre = flags[CENTRE].value};
-    long threshold = cli_number(&flags[THRESHOLD], 0, 65535, -1), centre[2] = {0};
+    int64_t threshold = cli_number(&flags[THRESHOLD], 0, 65535, -1);
+    long centre[2] = {0};
     if (cli_numbers(&flags[CENTRE], ',', 0, INT32_MAX, centre, 2) == 1)
         fail_usage("--centre needs both X,Y");
 
     const Image *image = &figure.image;
     figure.image = pgm_read(path);
     if (threshold > image->maxval)
-        fail("%s: --threshold %ld is above its maxval of %u", path, threshold, image->maxval);
-    if (centre[0] >= image->width || centre[1] >= image->height)
+        fail("%s: --threshold %d is above its maxval of %u", path, (int)threshold, image->maxval);
+    figure.centre[0] = centre[0];
+    figure.centre[1] = centre[1];
+    if (figure.centre[0] >= image->width || figure.centre[1] >= image->height)
         fail("%s: --centre %s is outside its %u x %u pixels, which count from 0", path,
              flags[CENTRE].value, image->width, image->height);
     figure.threshold = threshold < 0 ? (image->maxval + 1) / 2 : threshold;
-    figure.centre[0] = centre[0];
-    figure.centre[1] = centre[1];
     return figure;
 }
 

@@ -8,9 +8,9 @@
 // Iterations that keep a compute unit busy for about a second, in whole vectors of 16.
 static size_t batch_size(const Strips *strips) {
     size_t window = strips->needs.window;
-    size_t products = strips->room * strips->needs.bands * window * window;
-    size_t fit = ((size_t)1 << 36) * strips->run->device->units / products;
-    return MIN(round_up(fit + 1, 16), WINDOW_BATCH);
+    uint64_t products = (uint64_t)strips->room * strips->needs.bands * window * window;
+    uint64_t fit = (1ULL << 36) * strips->run->device->units / products;
+    return round_up(MIN(fit + 1, WINDOW_BATCH), 16);
 }
 
 static Job start(Run *run, uint32_t window) {

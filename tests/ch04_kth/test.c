@@ -195,7 +195,7 @@ static void test_units(void) {
 }
 
 // Where take_sample looks, as in kernels/kth_4_sample.cl.
-static size_t sampled_place(uint32_t i, size_t size, size_t length) {
+static size_t sampled_place(uint32_t i, size_t size, uint64_t length) {
     uint32_t n = i + 1;
     n = (n ^ n >> 16) * 0x9E3779B1u;
     n = (n ^ n >> 15) * 0x9E3779B1u;

@@ -44,10 +44,11 @@ static void pause_clock(bool paused) {
 }
 
 static double largest_difference(const void *a, const void *b, size_t values, size_t size) {
-    long largest = 0;
+    long long largest = 0;
     for (size_t i = 0; i < values; i++)
-        largest = MAX(largest, size == 1 ? labs((long)((uint8_t *)a)[i] - ((uint8_t *)b)[i])
-                                         : labs((long)((uint32_t *)a)[i] - ((uint32_t *)b)[i]));
+        largest =
+            MAX(largest, size == 1 ? abs(((uint8_t *)a)[i] - ((uint8_t *)b)[i])
+                                   : llabs((long long)((uint32_t *)a)[i] - ((uint32_t *)b)[i]));
     return (double)largest;
 }
 
