@@ -79,6 +79,8 @@ static inline Sizes cluster_sizes(const Figure *figure) {
 
 // How many seeds fit in 64 MiB and in one buffer, if each needs `room` numbers of 32 bits.
 static inline size_t seed_batch(const Figure *figure, uint64_t room, size_t max_buffer) {
+    if (room > SIZE_MAX / 4)
+        fail("a cluster of that size needs more memory than a 32-bit host has");
     return MIN(MAX(MIN(64 << 20, max_buffer) / (4 * MAX(room, MAX_SIZES)), 1), figure->seeds);
 }
 

@@ -80,7 +80,7 @@ void trace_medians(FILE *out, int round, const List *v, const List *m, Search be
                    Search after) {
     print_round(out, round, before);
     fputs("  chunks", out);
-    for (size_t chunk = 0; chunk < MIN(m->count, MOST_CHUNKS); chunk++) {
+    for (uint64_t chunk = 0; chunk < MIN(m->count, MOST_CHUNKS); chunk++) {
         fputc(' ', out);
         print_set(out, v, chunk * v->count / m->count, (chunk + 1) * v->count / m->count, WHOLE, 0);
     }

@@ -27,7 +27,7 @@ Image plot_histogram(const uint32_t *cumulative, uint32_t maxval) {
     memset(plot.pixels, WHITE, image_count(&plot));
     for (uint32_t x = 0, before = 0; x < WIDTH; x++) {
         uint32_t curve = reached[x] * (HEIGHT - 2) / cumulative[maxval];
-        paint(&plot, x, 0, divide_up(bars[x] * HEIGHT, tallest), BAR);
+        paint(&plot, x, 0, (bars[x] * HEIGHT + tallest - 1) / tallest, BAR);
         paint(&plot, x, before, curve + 2, CURVE);
         before = curve;
     }

@@ -39,7 +39,7 @@ const Step cluster_ladder[] = {
 // ../host.c holds the whole image in one buffer. A larger one goes to the hosts of this folder,
 // which give the same kernels one strip after another.
 static bool is_for_host(const Run *run, const Image *image) {
-    size_t bytes = round_up(image->width, 16) * pixel_size(image) * image->height;
+    uint64_t bytes = (uint64_t)round_up(image->width, 16) * pixel_size(image) * image->height;
     return strcmp(run->step->name, "original") == 0 && bytes <= run->device->max_buffer;
 }
 

@@ -39,7 +39,8 @@ static Flag flags[] = {{"--shape", true, "forward inverse"},
 static Shape read_shape(void) {
     long sides[3];
     Shape shape = {cli_numbers(&flags[SHAPE], 'x', 1, MAX_POINTS, sides, 3)};
-    for (size_t axis = 0, points = 1; axis < shape.rank; axis++) {
+    uint64_t points = 1;
+    for (size_t axis = 0; axis < shape.rank; axis++) {
         shape.sides[axis] = sides[axis];
         if ((points *= sides[axis]) > MAX_POINTS)
             fail_usage("--shape %s is past the limit of %d points", flags[SHAPE].value, MAX_POINTS);

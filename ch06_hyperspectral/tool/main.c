@@ -1,5 +1,6 @@
 // The command line of `hyperspectral`.
 #include "cli.h"
+#include "drivers.h"
 #include "endmembers.h"
 #include "envi.h"
 #include "ladder.h"
@@ -107,6 +108,9 @@ int main(int argc, char **argv) {
     uint32_t *endmembers = allocate(wanted, sizeof *endmembers);
 
     Run *run = cli_start(&cli);
+    if (method == AMEE && run->device && has_excess_precision(run->device))
+        notice("warning: PoCL for i686 rounds unevenly, so equal sums may not tie; use "
+               "--variant reference");
     count_purity(run, method, &cube, &settings, votes);
     percent_done = -1; // nothing tells how many rounds the endmembers will take
     size_t found =

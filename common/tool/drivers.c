@@ -77,3 +77,8 @@ void warn_of_driver(const Device *device) {
     if (strstr(device->name, "llvmpipe") && strtol(driver, NULL, 10) < 25)
         notice("warning: llvmpipe of Mesa %s may give wrong results; use Mesa 25 or PoCL", driver);
 }
+
+// PoCL for i686 computes on the x87, which rounds a float only when it is stored.
+bool has_excess_precision(const Device *device) {
+    return strstr(device->name, "-i686-") != NULL;
+}

@@ -7,5 +7,6 @@
 // PoCL reads its settings from the environment, so call this before the first call of OpenCL.
 void prepare_pocl(void);
 void warn_of_driver(const Device *device);
+bool has_excess_precision(const Device *device);
 
 #endif

@@ -97,7 +97,7 @@ static inline double complex exact_bin(const Shape *shape, const Complex *in, si
     size_t rank = shape->rank, width = shape->sides[rank - 1];
     size_t height = rank >= 2 ? shape->sides[rank - 2] : 1, depth = rank == 3 ? shape->sides[0] : 1;
     assert(width > 0 && height > 0);
-    size_t kx = bin % width, ky = bin / width % height, kz = bin / width / height;
+    uint64_t kx = bin % width, ky = bin / width % height, kz = bin / width / height;
     double complex roots[PIECE], sum = 0;
     for (size_t n = 0; n < MIN(width, PIECE); n++)
         roots[n] = exact_root(kx * n, width);

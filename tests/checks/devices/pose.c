@@ -9,6 +9,7 @@
 //   POSE_TRUNCATES     its floats round towards zero
 //   POSE_DEVICE        all this holds only for the device with that text in its name
 //   POSE_MESA          it is llvmpipe of that version of Mesa
+//   POSE_NAME          it has that name
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
@@ -47,6 +48,9 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
         ((size_t *)param_value)[1] = limited(((size_t *)param_value)[1], "POSE_GROUP_HEIGHT");
     if (param_name == CL_DEVICE_OPENCL_C_VERSION && getenv("POSE_OLD"))
         snprintf(param_value, param_value_size, "OpenCL C 1.1 ");
+    const char *other = getenv("POSE_NAME");
+    if (other && param_name == CL_DEVICE_NAME)
+        snprintf(param_value, param_value_size, "%s", other);
     const char *mesa = getenv("POSE_MESA");
     if (mesa && (param_name == CL_DEVICE_NAME || param_name == CL_DRIVER_VERSION))
         snprintf(param_value, param_value_size, "%s",
