@@ -11,6 +11,7 @@ in_turn = for chapter in $(CHAPTERS); do $(MAKE) -C $$chapter $(1) || exit; done
 .PHONY: all test check grade test-exercises demo figures bench sweep peers scaling clean programs \
         install uninstall dist format format-check tidy warnings sanitize oclgrind ruff fuzz \
         figures-check standalone test-devices test-install test-formats test-released test-layers \
+        test-portable \
         $(NUMBERS) $(NUMBERS:%=test-%) $(NUMBERS:%=programs-%) $(NUMBERS:%=tidy-%)
 all: $(NUMBERS)
 
@@ -115,6 +116,9 @@ test-released: programs $(OUT)/common/pose.so $(OUT)/common/spy.so
 
 test-layers: programs
 	@sh tests/run.sh $(OUT) layers
+
+test-portable: programs
+	@sh tests/run.sh $(OUT) portable
 
 test-formats: programs
 	@sh tests/run.sh $(OUT) formats

@@ -70,6 +70,8 @@ static void bench(int method, const Scene *scene, const char *kind, Settings set
 }
 
 static Settings usual_settings(int method) {
+    if (must_spare_display())
+        return (Settings){5, method == PPI ? 256 : 32, 1};
     return method == PPI && device->is_cpu ? (Settings){5, 1000, 1}
                                            : defaults(&commands[method], 1);
 }

@@ -4,7 +4,7 @@
 . "$TESTS/lib/harness.sh"
 ln -s "$TESTS/.." top && ln -s "$BUILD" build # short paths, as make gives the checker
 chapter=top/ch01_filters BUILD=build
-unset DATA MAKEFLAGS
+unset DATA GRADES MAKEFLAGS
 
 # kernel FILE BODY: a bit plane for `original`. BODY is line 7, and may use i and `value`.
 kernel() {
@@ -127,7 +127,7 @@ check "a failed run leaves the old CSV" test "$(lines in/grades.csv)" = 7
 
 # A broken compiler fails the solution too, so no kernel is blamed. PoCL alone can be broken so.
 if filters --list-devices | head -n 1 | grep -Eq '	(pthread|cpu)-'; then
-    ends 1 'machine is at fault' env POCL_EXTRA_BUILD_FLAGS=-Duint=nonsense OPENCL_DEVICE=0 DIR=in \
+    ends 1 'machine is at fault' env POCL_EXTRA_BUILD_FLAGS=-Dmaxval=1 OPENCL_DEVICE=0 DIR=in \
         GRADES=in/grades.csv checker grade "$BUILD" "$chapter"
     check "a machine at fault leaves the old CSV" test "$(lines in/grades.csv)" = 7
 else

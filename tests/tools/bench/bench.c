@@ -16,7 +16,7 @@ static bool sweep;
 
 // A GPU that drives a display is reset after 0.6 to 2 s in one launch. Only NVIDIA's driver tells
 // whether that is so. An explicit BENCH_SCALE takes the risk.
-static bool must_spare_display(void) {
+bool must_spare_display(void) {
     enum { KERNEL_EXEC_TIMEOUT_NV = 0x4005 };
     cl_bool has_watchdog = CL_TRUE;
     if (device->is_nvidia)

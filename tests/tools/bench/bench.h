@@ -35,5 +35,6 @@ int bench_finish(void); // the exit status: 1 if any result was wrong
 // length. A GPU that may drive a display gets an eighth of the side, and a 128th of the length.
 uint32_t bench_size(uint32_t on_cpu, uint32_t on_gpu);
 uint32_t bench_length(uint32_t length);
+bool must_spare_display(void);
 
 #endif
