@@ -3,6 +3,7 @@
 #include "envi.h"
 #include "raw.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <float.h>
 #include <math.h>
@@ -250,6 +251,7 @@ Cube cube_open(Envi *envi) {
         fail("%s: 'bbl' marks every band as bad", envi->header_path);
     reader->file = open_values(envi);
     reader->size = envi_type_size(envi->type);
+    assert(reader->size > 0); // any other type has been refused
     reader->block = allocate(BLOCK_BYTES, 1);
     reader->spectrum = allocate(reader->bands, sizeof(double));
     reader->previous = allocate(reader->bands, sizeof(double));

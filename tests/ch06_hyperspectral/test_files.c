@@ -88,8 +88,8 @@ static void test_huge(Interleave interleave) {
 
 // This takes the place of the C library's rename(), so that a run can halt after its first file.
 static int halted = -1; // a pipe, on which it says so
-int rename(const char *from,
-           const char *to) { // NOLINT(readability-inconsistent-declaration-parameter-name)
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+int rename(const char *from, const char *to) {
     int status = renameat(AT_FDCWD, from, AT_FDCWD, to);
     if (halted >= 0 && write(halted, "", 1) == 1)
         nanosleep(&(struct timespec){.tv_nsec = 200000000}, NULL);
