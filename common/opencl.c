@@ -134,8 +134,8 @@ static Device choose(const char *selector) {
     const char *wanted = selector ? selector : getenv("OPENCL_DEVICE");
     bool any = !wanted || !*wanted;
     for (size_t turn = 0; turn < (any ? 2 : 1) * count; turn++) {
-        const Device *device = &devices[turn % count];
-        if (matches(device, turn % count, any ? "gpu" : wanted) != (turn < count))
+        const Device *device = &devices[turn < count ? turn : turn - count];
+        if (matches(device, device - devices, any ? "gpu" : wanted) != (turn < count))
             continue;
         if (!lack(device->id))
             return *device;
