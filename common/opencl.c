@@ -127,20 +127,22 @@ static const char *lack(cl_device_id id) {
                                                    : NULL;
 }
 
-// The first match that will do. By default a GPU matches, and in a second round any other device.
+// The first match that will do. By default a GPU matches, and in a second pass any other device.
 static Device choose(const char *selector) {
     Device devices[MAX_DEVICES];
     size_t count = find_devices(devices), refused = 0;
     const char *wanted = selector ? selector : getenv("OPENCL_DEVICE");
     bool any = !wanted || !*wanted;
-    for (size_t turn = 0; turn < (any ? 2 : 1) * count; turn++) {
-        const Device *device = &devices[turn < count ? turn : turn - count];
-        if (matches(device, device - devices, any ? "gpu" : wanted) != (turn < count))
-            continue;
-        if (!lack(device->id))
-            return *device;
-        notice("passing over %s, which lacks %s", device->name, lack(device->id));
-        refused++;
+    for (int pass = 1; pass <= (any ? 2 : 1); pass++) {
+        for (size_t i = 0; i < count; i++) {
+            if (matches(&devices[i], i, any ? "gpu" : wanted) != (pass == 1))
+                continue;
+            const char *missing = lack(devices[i].id);
+            if (!missing)
+                return devices[i];
+            notice("passing over %s, which lacks %s", devices[i].name, missing);
+            refused++;
+        }
     }
     if (refused)
         fail("no device will do; choose another --device, or --variant reference");
