@@ -64,17 +64,19 @@ Points box_reference(const Figure *figure) {
 // The foreground pixel nearest to the centroid. The first wins a tie.
 static void find_centre(const Mask *m, uint32_t centre[2]) {
     Centroid centroid = centroid_of(m->sums, m->count);
-    bool found = false;
-    for (uint32_t y = m->top; y < m->bottom; y++) {
-        for (uint32_t x = m->left; x < m->right; x++) {
-            if (m->at[(size_t)y * m->width + x] &&
-                (!found || is_nearer(&centroid, x, y, centre[0], centre[1]))) {
-                found = true;
-                centre[0] = x;
-                centre[1] = y;
+    int64_t best_x = -1, best_y = -1;
+    for (size_t y = m->top; y < m->bottom; y++) {
+        const bool *row = m->at + y * m->width;
+        for (size_t x = m->left; x < m->right; x++) {
+            if (row[x] &&
+                (best_x < 0 || is_nearer(&centroid, (int64_t)x, (int64_t)y, best_x, best_y))) {
+                best_x = (int64_t)x;
+                best_y = (int64_t)y;
             }
         }
     }
+    centre[0] = best_x;
+    centre[1] = best_y;
 }
 
 // The foreground pixels in a disc of diameter `size`.
