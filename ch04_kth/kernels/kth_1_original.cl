@@ -48,6 +48,7 @@ kernel void Kelem(global const word *V, global word *copy, global word *M, uint 
 }
 
 kernel void Median(global word *V, global word *M, uint Q, global Search *search) {
+    // There is only one work-item, but PoCL 7.1 needs to be told so, or it gives a wrong result.
     if (get_global_id(0) > 0 || is_over(*search))
         return;
     uint length = search->length, s1 = 0, s3 = 0;

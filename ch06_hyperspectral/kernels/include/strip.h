@@ -2,7 +2,9 @@
 //
 // Arguments  strip  always the first: the part of the cube that is on the device, usually all of it
 //            cube   its pixels in raster order, each with all its bands. An invalid pixel is NaN in
-//                   every band. The host has scaled the values so that no sum overflows
+//                   every band. The host has scaled the values so that no sum overflows. For AMEE
+//                   it has divided each spectrum by its largest magnitude, so parallel ones are
+//                   equal
 //            valid  a byte a pixel: 1 if it takes part
 //            votes  a counter a pixel, at 0
 // Macros     WINDOW                     the side of a window, the document's TAMANO_V; 1 in PPI
