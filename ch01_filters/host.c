@@ -2,18 +2,17 @@
 // makes the moves of every OpenCL host: build, allocate, upload, launch, download and release.
 //
 // run_phase() and run_again() are the stopwatch behind --time. Without --repeat, the body of
-// `while (run_again(run))` runs once.
+// `while (run_again(run))` runs once. profile_event() is NULL without --profile.
 #include "device.h"
 #include "filters.h"
 
 // Compiles the step's kernel file, with the -D options as its macros. A work-group has 32 x 8
-// work-items. The loop runs once, unless the compiled kernels turn out to allow fewer.
+// work-items, or those of --group. The loop runs once, unless the compiled kernels allow fewer.
 static Program *build(Run *run, const Image *in, size_t group[2]) {
-    const Device *device = run->device;
     Program *program;
     do {
-        group[0] = device_group(device, 32);
-        group[1] = MIN(8, MIN(device->max_group / group[0], device->max_height));
+        group[0] = group_width(run, 32);
+        group[1] = group_height(run, group[0], 8);
         program = program_build(run,
                                 "-DPIXEL_BITS=%zu -DITEM_WIDTH=1 -DITEM_HEIGHT=1 "
                                 "-DGROUP_WIDTH=%zu -DGROUP_HEIGHT=%zu",
@@ -59,7 +58,8 @@ void gauss_original(Run *run, const Image *in, Image *out) {
     // A launch only puts the kernel in the queue, and returns at once.
     size_t range[2] = {round_up(in->width, group[0]), round_up(in->height, group[1])};
     while (run_again(run))
-        CHECK(clEnqueueNDRangeKernel(queue, gauss, 2, NULL, range, group, 0, NULL, NULL));
+        CHECK(clEnqueueNDRangeKernel(queue, gauss, 2, NULL, range, group, 0, NULL,
+                                     profile_event(gauss)));
 
     // The queue works in order, and CL_TRUE makes this call wait for its own end.
     run_phase(run, DOWNLOAD);
@@ -93,8 +93,10 @@ void sobel_original(Run *run, const Image *in, Image *out) {
 
     size_t range[2] = {round_up(in->width, group[0]), round_up(in->height, group[1])};
     while (run_again(run)) {
-        CHECK(clEnqueueNDRangeKernel(queue, sobel_dx, 2, NULL, range, group, 0, NULL, NULL));
-        CHECK(clEnqueueNDRangeKernel(queue, sobel_magnitude, 2, NULL, range, group, 0, NULL, NULL));
+        CHECK(clEnqueueNDRangeKernel(queue, sobel_dx, 2, NULL, range, group, 0, NULL,
+                                     profile_event(sobel_dx)));
+        CHECK(clEnqueueNDRangeKernel(queue, sobel_magnitude, 2, NULL, range, group, 0, NULL,
+                                     profile_event(sobel_magnitude)));
     }
 
     run_phase(run, DOWNLOAD);
@@ -123,7 +125,8 @@ void bitplane_original(Run *run, const Image *in, uint32_t bit, Image *out) {
 
     size_t range[2] = {round_up(in->width, group[0]), round_up(in->height, group[1])};
     while (run_again(run))
-        CHECK(clEnqueueNDRangeKernel(queue, bitplane, 2, NULL, range, group, 0, NULL, NULL));
+        CHECK(clEnqueueNDRangeKernel(queue, bitplane, 2, NULL, range, group, 0, NULL,
+                                     profile_event(bitplane)));
 
     run_phase(run, DOWNLOAD);
     CHECK(clEnqueueReadBuffer(queue, plane, CL_TRUE, 0, bytes, out->pixels, 0, NULL, NULL));

@@ -8,7 +8,7 @@
 static Program *build(Run *run, const Image *in, size_t *group) {
     Program *program;
     do {
-        *group = device_group(run->device, 64);
+        *group = group_width(run, 64);
         program = program_build(run, "-DLEVELS=%zu -DGROUP=%zu -DLOCAL_BINS=%zu", level_count(in),
                                 *group, local_bins(run->device->max_local));
     } while (!program_allows(program, *group));
@@ -35,7 +35,8 @@ static void launch_count(cl_command_queue queue, const Program *program, size_t 
     CHECK(clSetKernelArg(count, 0, sizeof(cl_mem), &image));
     CHECK(clSetKernelArg(count, 1, sizeof(cl_uint), &length));
     CHECK(clSetKernelArg(count, 2, sizeof(cl_mem), &n));
-    CHECK(clEnqueueNDRangeKernel(queue, count, 1, NULL, &levels, &group, 0, NULL, NULL));
+    CHECK(clEnqueueNDRangeKernel(queue, count, 1, NULL, &levels, &group, 0, NULL,
+                                 profile_event(count)));
 }
 
 // Kernel 2 has one work-item for each pixel.
@@ -50,7 +51,7 @@ static void launch_map(cl_command_queue queue, const Program *program, size_t gr
     CHECK(clSetKernelArg(map, 3, sizeof(cl_mem), &n));
     CHECK(clSetKernelArg(map, 4, sizeof(cl_uint), &in->maxval));
     CHECK(clSetKernelArg(map, 5, sizeof(cl_uint), &formula));
-    CHECK(clEnqueueNDRangeKernel(queue, map, 1, NULL, &range, &group, 0, NULL, NULL));
+    CHECK(clEnqueueNDRangeKernel(queue, map, 1, NULL, &range, &group, 0, NULL, profile_event(map)));
 }
 
 void equalize_original(Run *run, const Image *in, Formula formula, const uint32_t *given,

@@ -36,7 +36,8 @@ static void write_buffer(const Job *job, cl_mem buffer, size_t bytes, const void
 // "Impartirea imaginii per thread-uri": columns x rows work-items, in work-groups along a row.
 static void launch(const Job *job, cl_kernel kernel, size_t columns, size_t rows) {
     size_t range[2] = {round_up(columns, job->group), rows}, group[2] = {job->group, 1};
-    CHECK(clEnqueueNDRangeKernel(job->device->queue, kernel, 2, NULL, range, group, 0, NULL, NULL));
+    CHECK(clEnqueueNDRangeKernel(job->device->queue, kernel, 2, NULL, range, group, 0, NULL,
+                                 profile_event(kernel)));
 }
 
 // Every kernel that reads the whole mask starts with these three arguments.
@@ -55,7 +56,7 @@ static Job start(Run *run, const Figure *figure, size_t group) {
     size_t size = pixel_size(in), origin[3] = {0}, region[3] = {size * in->width, in->height, 1};
     run_phase(run, SETUP);
     do {
-        job.group = device_group(job.device, group);
+        job.group = group_width(run, group);
         job.program = program_build(run, "-DPIXEL_BITS=%zu -DDARK=%d -DBLOCK=16 -DGROUP=%zu",
                                     8 * size, figure->dark, job.group);
     } while (!program_allows(job.program, job.group));

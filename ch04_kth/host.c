@@ -12,7 +12,7 @@
 Program *build_for(Run *run, Type type, size_t *group) {
     Program *program;
     do {
-        *group = device_group(run->device, *group);
+        *group = group_width(run, *group);
         program = program_build(run,
                                 "-DKEY_BITS=%zu -DIS_SIGNED=%d -DIS_FLOAT=%d -DGROUP=%zu "
                                 "-DDIGIT_BITS=%d -DITEM_BYTES=%d",
@@ -61,13 +61,14 @@ static uint64_t take_turns(const Rounds *r, Search search, Type type, FILE *trac
     size_t chunks = round_up(r->Q, r->group), one = 1;
     for (int round = 1; !is_found(search); round++) {
         // In parallel, from V to M: a work-item finds the median of each chunk.
-        CHECK(
-            clEnqueueNDRangeKernel(r->queue, r->Kelem, 1, NULL, &chunks, &r->group, 0, NULL, NULL));
+        CHECK(clEnqueueNDRangeKernel(r->queue, r->Kelem, 1, NULL, &chunks, &r->group, 0, NULL,
+                                     profile_event(r->Kelem)));
         List v = trace ? read_list(r->queue, r->V, type, search.length) : (List){0};
         List m = trace ? read_list(r->queue, r->M, type, MIN(r->Q, search.length)) : (List){0};
 
         // On one work-item, from M to the new V and the flags: split V, and keep one part.
-        CHECK(clEnqueueNDRangeKernel(r->queue, r->Median, 1, NULL, &one, &one, 0, NULL, NULL));
+        CHECK(clEnqueueNDRangeKernel(r->queue, r->Median, 1, NULL, &one, &one, 0, NULL,
+                                     profile_event(r->Median)));
 
         if (trace || round % 4 == 0) { // a read makes the host wait for the device
             Search before = search;

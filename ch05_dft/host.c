@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 typedef struct {
+    const Run *run;
     Device *device;
     Program *program;
     cl_uint points;
@@ -27,11 +28,11 @@ static cl_mem new_buffer(const Device *device, size_t bytes, void *content) {
 static void launch(const Job *job, cl_kernel kernel) {
     size_t group;
     do
-        group = device_group(job->device, 128);
+        group = group_width(job->run, 128);
     while (!device_allows(job->device, kernel, group));
     size_t range = round_up(job->points, group);
-    CHECK(
-        clEnqueueNDRangeKernel(job->device->queue, kernel, 1, NULL, &range, &group, 0, NULL, NULL));
+    CHECK(clEnqueueNDRangeKernel(job->device->queue, kernel, 1, NULL, &range, &group, 0, NULL,
+                                 profile_event(kernel)));
 }
 
 // "DFT 2D e 3D". Each transpose brings the next axis into the rows, and the last one restores the
@@ -90,8 +91,12 @@ void dft_original(Run *run, const Shape *shape, Direction direction, const Filte
 
     run_phase(run, SETUP);
     cl_mem signal = new_buffer(device, bytes, NULL), result = signal, tables[3] = {0};
-    Job job = {device, program_build(run, "%s", ""), shape_points(shape),
-               new_buffer(device, bytes, NULL), new_buffer(device, bytes, NULL)};
+    Job job = {run,
+               device,
+               program_build(run, "%s", ""),
+               shape_points(shape),
+               new_buffer(device, bytes, NULL),
+               new_buffer(device, bytes, NULL)};
     cl_kernel gain = filter ? program_kernel(program_shared(run, "shared.cl"), "gain") : NULL;
     for (size_t axis = 0; filter && axis < 3; axis++) {
         float *factors = gaussians(*filter, shape_side(shape, axis));

@@ -43,7 +43,7 @@ static cl_kernel kernel_named(const Job *job, const char *name) {
 static void launch(const Job *job, cl_kernel kernel, size_t items) {
     size_t range = round_up(items, job->group);
     CHECK(clEnqueueNDRangeKernel(job->device->queue, kernel, 1, NULL, &range, &job->group, 0, NULL,
-                                 NULL));
+                                 profile_event(kernel)));
 }
 
 // Builds the kernels and uploads the cube. kernels/include/strip.h explains the macros.
@@ -52,7 +52,7 @@ static Job start(Run *run, const Piece *piece, uint32_t window) {
     size_t pixels = strip_pixels(job.strip), bytes = pixels * job.strip.bands * sizeof(cl_float);
     run_phase(run, SETUP);
     do {
-        job.group = device_group(job.device, 64);
+        job.group = group_width(run, 64);
         job.program = program_build(
             run, "-DWINDOW=%u -DGROUP_WIDTH=%zu -DGROUP_HEIGHT=1 -DITEM_WIDTH=1 -DITEM_HEIGHT=1",
             window, job.group);

@@ -2,5 +2,7 @@
 #ifndef DEVICE_H
 #define DEVICE_H
 #include "opencl.h"
+#include "tool/group.h"
+#include "tool/profile.h"
 #include "tool/program.h"
 #endif

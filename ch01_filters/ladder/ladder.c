@@ -5,38 +5,41 @@
 
 // clang-format off
 const Step gauss_ladder[] = {
-    {"original", "gauss_1_original.cl", "one work-item a pixel, as in the slides"},
+    {"original", "gauss_1_original.cl", "one work-item a pixel, as in the slides",
+     .groups = {2}},
     {"tiled", "gauss_2_tiled.cl", "a work-group shares a tile and its halo in local memory",
-     0, &(Plan){{"gauss"}, {1, 1}, {32, 8}}},
+     0, &(Plan){{"gauss"}, {1, 1}, {32, 8}}, .groups = {2}},
     {"separable", "gauss_3_separable.cl", "along the rows, then down the columns: 3 + 3 reads, not 9",
-     0, &(Plan){{"gauss_rows", "gauss_columns"}, {1, 1}, {32, 8}}},
+     0, &(Plan){{"gauss_rows", "gauss_columns"}, {1, 1}, {32, 8}}, .groups = {2}},
     {"vectors", "gauss_4_vectors.cl", "16 pixels at a time, down rows that are read once",
-     0, &(Plan){{"gauss"}, {16, 4}, {64, 1}}},
+     0, &(Plan){{"gauss"}, {16, 4}, {64, 1}}, .groups = {2}},
     {"words", "gauss_5_words.cl", "aligned 16-byte loads, and two pixels in each 32-bit sum",
-     ON_GPU, &(Plan){{"gauss"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}},
+     ON_GPU, &(Plan){{"gauss"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}, .groups = {2}},
     {"lines", "gauss_6_lines.cl", "the same on a whole cache line, wherever it starts",
-     ON_CPU, &(Plan){{"gauss"}, {64, 4}, {128, 1}, .in_bytes = true}},
+     ON_CPU, &(Plan){{"gauss"}, {64, 4}, {128, 1}, .in_bytes = true}, .groups = {2}},
     {0}};
 
 const Step sobel_ladder[] = {
-    {"original", "sobel_1_original.cl", "one kernel stores Dx, a second adds Dy, as in the slides"},
+    {"original", "sobel_1_original.cl", "one kernel stores Dx, a second adds Dy, as in the slides",
+     .groups = {2}},
     {"fused", "sobel_2_fused.cl", "one kernel, so Dx never goes to memory",
-     0, &(Plan){{"sobel"}, {1, 1}, {32, 8}}},
+     0, &(Plan){{"sobel"}, {1, 1}, {32, 8}}, .groups = {2}},
     {"tiled", "sobel_3_tiled.cl", "a work-group shares a tile and its halo in local memory",
-     0, &(Plan){{"sobel"}, {1, 1}, {32, 8}}},
+     0, &(Plan){{"sobel"}, {1, 1}, {32, 8}}, .groups = {2}},
     {"vectors", "sobel_4_vectors.cl", "16 pixels at a time, down rows that are read once",
-     0, &(Plan){{"sobel"}, {16, 4}, {64, 1}}},
+     0, &(Plan){{"sobel"}, {16, 4}, {64, 1}}, .groups = {2}},
     {"words", "sobel_5_words.cl", "aligned 16-byte loads, and two pixels in each 32-bit sum",
-     ON_GPU, &(Plan){{"sobel"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}},
+     ON_GPU, &(Plan){{"sobel"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}, .groups = {2}},
     {"lines", "sobel_6_lines.cl", "the same on a whole cache line, wherever it starts",
-     ON_CPU, &(Plan){{"sobel"}, {64, 4}, {128, 1}, .in_bytes = true}},
+     ON_CPU, &(Plan){{"sobel"}, {64, 4}, {128, 1}, .in_bytes = true}, .groups = {2}},
     {0}};
 
 const Step bitplane_ladder[] = {
-    {"original", "bitplane_1_original.cl", "one work-item a pixel"},
+    {"original", "bitplane_1_original.cl", "one work-item a pixel",
+     .groups = {2}},
     {"words", "bitplane_2_words.cl", "aligned 16-byte loads, and four pixels in each product",
-     ON_GPU, &(Plan){{"bitplane"}, {16, 1}, {256, 1}, .in_bytes = true, .aligned = true}},
+     ON_GPU, &(Plan){{"bitplane"}, {16, 1}, {256, 1}, .in_bytes = true, .aligned = true}, .groups = {2}},
     {"lines", "bitplane_3_lines.cl", "the same on a whole cache line, wherever it starts",
-     ON_CPU, &(Plan){{"bitplane"}, {64, 1}, {128, 1}, .in_bytes = true}},
+     ON_CPU, &(Plan){{"bitplane"}, {64, 1}, {128, 1}, .in_bytes = true}, .groups = {2}},
     {0}};
 // clang-format on

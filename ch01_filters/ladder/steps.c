@@ -12,14 +12,13 @@ typedef struct {
 // The loop runs once, unless the compiled kernel turns out to need smaller work-groups.
 static Program *build(Run *run, const Image *in, Shape *shape) {
     const Plan *plan = run->step->plan;
-    const Device *device = run->device;
     size_t *item = shape->item, *group = shape->group;
     item[0] = plan->item[0] / (plan->in_bytes ? pixel_size(in) : 1);
     item[1] = plan->item[1];
     Program *program;
     do {
-        group[0] = device_group(device, plan->group[0]);
-        group[1] = MIN(plan->group[1], MIN(device->max_group / group[0], device->max_height));
+        group[0] = group_width(run, plan->group[0]);
+        group[1] = group_height(run, group[0], plan->group[1]);
         program = program_build(run,
                                 "-DPIXEL_BITS=%zu -DITEM_WIDTH=%zu -DITEM_HEIGHT=%zu "
                                 "-DGROUP_WIDTH=%zu -DGROUP_HEIGHT=%zu",
@@ -44,7 +43,8 @@ static void launch(cl_command_queue queue, cl_kernel kernel, const Image *in, co
         CHECK(clSetKernelArg(kernel, i, args[i].size, args[i].value));
     size_t range[2] = {round_up(divide_up(in->width, shape->item[0]), shape->group[0]),
                        round_up(divide_up(in->height, shape->item[1]), shape->group[1])};
-    CHECK(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, range, shape->group, 0, NULL, NULL));
+    CHECK(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, range, shape->group, 0, NULL,
+                                 profile_event(kernel)));
 }
 
 void filter_by_plan(Run *run, const Image *in, const uint32_t *bit, Image *out) {

@@ -45,7 +45,7 @@ static void launch(const Job *job, const char *name, size_t items, const Arg *ar
         CHECK(clSetKernelArg(kernel, i, args[i].size, args[i].value));
     size_t range = round_up(items, job->group);
     CHECK(clEnqueueNDRangeKernel(job->device->queue, kernel, 1, NULL, &range, &job->group, 0, NULL,
-                                 NULL));
+                                 profile_event(kernel)));
 }
 
 static size_t scratch_bytes(const Job *job) {
@@ -65,7 +65,7 @@ static Job start(Run *run, const Image *in) {
                .length = image_count(in)};
     run_phase(run, SETUP);
     do {
-        job.group = device_group(job.device, job.plan->group);
+        job.group = group_width(run, job.plan->group);
         job.program = program_build(run, "-DLEVELS=%zu -DGROUP=%zu -DLOCAL_BINS=%zu", job.levels,
                                     job.group, local_bins(job.device->max_local));
     } while (!program_allows(job.program, job.group));

@@ -103,7 +103,8 @@ static Points by_boards(Job *job) {
         levels[++passes] =
             (Level){new_buffer(job, pitch * height * pixel_size(image)), width, height, pitch, 1};
     } while (largest > (uint64_t)1 << 3 * passes);
-    if (job->run->device->is_cpu) // a core does best to walk along a band by itself
+    if (job->run->device->is_cpu &&
+        !job->run->group[0]) // a core does best to walk along a band by itself
         job->group = 1;
     Tally tally = {{0}};
     cl_mem device_tally = new_buffer(job, sizeof tally);

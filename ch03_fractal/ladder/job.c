@@ -46,7 +46,7 @@ void launch(const Job *job, const char *name, size_t columns, size_t rows, const
         CHECK(clSetKernelArg(kernel, i, args[i].size, args[i].value));
     size_t range[2] = {round_up(columns, job->group), rows}, group[2] = {job->group, 1};
     CHECK(clEnqueueNDRangeKernel(job->run->device->queue, kernel, 2, NULL, range, group, 0, NULL,
-                                 NULL));
+                                 profile_event(kernel)));
 }
 
 static void upload(Job *job, cl_uint top) {
@@ -93,7 +93,7 @@ void job_start(Job *job, Run *run, const Figure *figure) {
     size_t size = pixel_size(image);
     bool in_place = device->shares_memory && image_count(image) * size <= device->max_buffer;
     do {
-        job->group = device_group(device, job->plan->group[!device->is_cpu]);
+        job->group = group_width(run, job->plan->group[!device->is_cpu]);
         job->program = program_build(run, "-DPIXEL_BITS=%zu -DDARK=%d -DBLOCK=%d -DGROUP=%zu",
                                      8 * size, figure->dark, in_place ? 64 : 16, job->group);
     } while (!program_allows(job->program, job->group));

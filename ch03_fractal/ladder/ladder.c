@@ -8,31 +8,31 @@
 // clang-format off
 const Step box_ladder[] = {
     {"original", "box_1_original.cl", "binarise, then one work-item a box, as in the slides",
-     0, &(Plan){.group = {128, 128}}},
+     0, &(Plan){.group = {128, 128}}, .groups = {1, POWERS_OF_2}},
     {"reduce", "box_2_reduce.cl", "a work-group adds up its boxes in a reduction tree, and makes one atomic addition",
-     0, &(Plan){.group = {128, 128}}},
+     0, &(Plan){.group = {128, 128}}, .groups = {1, POWERS_OF_2}},
     {"cooperative", "box_3_cooperative.cl", "a work-group reduces a whole row of small boxes, or one large box",
-     0, &(Plan){.group = {16, 256}, .cooperative = true}},
+     0, &(Plan){.group = {16, 256}, .cooperative = true}, .groups = {1, POWERS_OF_2}},
     {"pyramid", "box_4_pyramid.cl", "large boxes are made of smaller ones, not of pixels",
-     0, &(Plan){.group = {128, 128}, .pyramid = true}},
+     0, &(Plan){.group = {128, 128}, .pyramid = true}, .groups = {1, POWERS_OF_2}},
     {"packed", "box_5_packed.cl", "a bit a pixel, and 32 boxes at a time",
-     0, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true}},
+     0, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true}, .groups = {1, POWERS_OF_2}},
     {"boards", "box_6_boards.cl", "one pass, with the pyramid of each 8 x 8 pixels in a register",
-     ON_CPU | ON_GPU, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true, .boards = true}},
+     ON_CPU | ON_GPU, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true, .boards = true}, .groups = {1, POWERS_OF_2}},
     {0}};
 
 const Step mass_radius_ladder[] = {
     {"original", "mass_radius_1_original.cl", "one work-item a pixel adds it to the discs that hold it",
-     0, &(Plan){.group = {128, 128}}},
+     0, &(Plan){.group = {128, 128}}, .groups = {1, POWERS_OF_2}},
     {"chords", "mass_radius_2_chords.cl", "one work-item counts the bits of a disc's chord",
-     ON_CPU | ON_GPU, &(Plan){.group = {32, 128}, .packed = true}},
+     ON_CPU | ON_GPU, &(Plan){.group = {32, 128}, .packed = true}, .groups = {1, POWERS_OF_2}},
     {0}};
 
 const Step cluster_ladder[] = {
     {"original", "cluster_1_original.cl", "one work-item a seed searches with a queue",
-     0, &(Plan){.group = {1, 32}}},
+     0, &(Plan){.group = {1, 32}}, .groups = {1, POWERS_OF_2}},
     {"dilate", "cluster_2_dilate.cl", "one work-group a seed grows 32 pixels at a time, with shifts",
-     ON_CPU | ON_GPU, &(Plan){.group = {1, 128}, .packed = true}},
+     ON_CPU | ON_GPU, &(Plan){.group = {1, 128}, .packed = true}, .groups = {1, POWERS_OF_2}},
     {0}};
 // clang-format on
 

@@ -24,8 +24,8 @@ void launch(const Job *job, const char *name, size_t groups, const Arg *args) {
     for (cl_uint i = 0; args[i].size; i++)
         CHECK(clSetKernelArg(kernel, i, args[i].size, args[i].value));
     size_t group = groups == ONE_ITEM ? 1 : job->group, range = MAX(groups, 1) * group;
-    CHECK(
-        clEnqueueNDRangeKernel(job->device->queue, kernel, 1, NULL, &range, &group, 0, NULL, NULL));
+    CHECK(clEnqueueNDRangeKernel(job->device->queue, kernel, 1, NULL, &range, &group, 0, NULL,
+                                 profile_event(kernel)));
 }
 
 size_t runs_of(const Job *job, size_t length) {

@@ -5,15 +5,16 @@
 
 // clang-format off
 const Step kth_ladder[] = {
-    {"original", "kth_1_original.cl", "the slides' median of medians: Kelem and Median in turn"},
+    {"original", "kth_1_original.cl", "the slides' median of medians: Kelem and Median in turn",
+     .groups = {1, POWERS_OF_2}},
     {"partition", "kth_2_partition.cl", "all work-items split the list, and a scan tells each where to write",
-     0, &(Plan){BY_PARTITION, {1, 256}}},
+     0, &(Plan){BY_PARTITION, {1, 256}}, .groups = {1, POWERS_OF_2}},
     {"radix", "kth_3_radix.cl", "histograms find the answer's digits, and nothing is moved",
-     0, &(Plan){BY_RADIX, {1, 256}}},
+     0, &(Plan){BY_RADIX, {1, 256}}, .groups = {1, POWERS_OF_2, {1 << DIGIT_BITS}}},
     {"sample", "kth_4_sample.cl", "two bounds from a sample, so that one pass leaves little",
-     0, &(Plan){BY_SAMPLE, {1, 256}}},
+     0, &(Plan){BY_SAMPLE, {1, 256}}, .groups = {1, POWERS_OF_2, {1 << DIGIT_BITS}}},
     {"staged", "kth_5_staged.cl", "a work-group gathers what it keeps in local memory",
-     ON_GPU, &(Plan){BY_SAMPLE, {64, 512}, .tiled = true}},
+     ON_GPU, &(Plan){BY_SAMPLE, {64, 512}, .tiled = true}, .groups = {1, POWERS_OF_2, {1 << DIGIT_BITS}}},
     {"vectors", "kth_6_vectors.cl", "a vector of values at a time, and no branch on what is kept",
      ON_CPU, &(Plan){BY_SAMPLE, {1, 1}}},
     {0}};

@@ -69,7 +69,7 @@ void dft_by_plan(Run *run, const Shape *shape, Direction direction, const Filter
     Job job = job_start(run);
     size_t points = shape_points(shape);
     bool zero_copy = job.device->shares_memory;
-    PingPong start = {new_buffer(&job, points, zero_copy ? in : NULL)};
+    PingPong start = {input_buffer(&job, points, zero_copy ? in : NULL)};
 
     job.rehearsing = true;
     PingPong end = launch_all(&job, start, shape, direction, filter);

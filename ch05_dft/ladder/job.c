@@ -52,6 +52,11 @@ cl_mem new_buffer(const Job *job, size_t points, const Complex *host) {
                   points * sizeof(Complex), host);
 }
 
+cl_mem input_buffer(const Job *job, size_t points, const Complex *host) {
+    return create(job, CL_MEM_READ_ONLY | (host ? CL_MEM_USE_HOST_PTR : 0),
+                  points * sizeof(Complex), host);
+}
+
 void upload(const Job *job, cl_mem buffer, size_t points, const Complex *from) {
     CHECK(clEnqueueWriteBuffer(job->device->queue, buffer, CL_TRUE, 0, points * sizeof *from, from,
                                0, NULL, NULL));
@@ -96,7 +101,7 @@ cl_mem ping_pong(PingPong *data, bool in_place) {
 
 size_t group_for(const Job *job, cl_kernel kernel, size_t wanted) {
     do
-        wanted = device_group(job->device, wanted);
+        wanted = group_width(job->run, wanted);
     while (!device_allows(job->device, kernel, wanted));
     return wanted;
 }
@@ -109,7 +114,7 @@ void launch(const Job *job, cl_kernel kernel, size_t width, size_t height, size_
         CHECK(clSetKernelArg(kernel, i, args[i].size, args[i].value));
     CHECK(clEnqueueNDRangeKernel(job->device->queue, kernel, 2, NULL,
                                  (size_t[]){round_up(width, group), height}, (size_t[]){group, 1},
-                                 0, NULL, NULL));
+                                 0, NULL, profile_event(kernel)));
 }
 
 void launch_items(const Job *job, cl_kernel kernel, size_t width, size_t height, const Arg *args) {

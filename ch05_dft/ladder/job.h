@@ -52,6 +52,7 @@ cl_kernel shared_kernel(Job *job, const char *name);
 
 // Given `host`, the buffer is that array and not a copy.
 cl_mem new_buffer(const Job *job, size_t points, const Complex *host);
+cl_mem input_buffer(const Job *job, size_t points, const Complex *host); // kernels only read it
 void upload(const Job *job, cl_mem buffer, size_t points, const Complex *from);
 void download(const Job *job, cl_mem buffer, size_t points, Complex *to);
 void release(cl_mem buffer); // it may be NULL

@@ -1,22 +1,23 @@
 #include "job.h"
 
-static cl_mem create(const Job *job, size_t bytes, void *host) {
+static cl_mem create(const Job *job, cl_mem_flags access, size_t bytes, void *host) {
     device_require(job->device, bytes);
     cl_int status;
-    cl_mem_flags flags = CL_MEM_READ_WRITE | (host ? CL_MEM_USE_HOST_PTR : 0);
+    cl_mem_flags flags = access | (host ? CL_MEM_USE_HOST_PTR : 0);
     cl_mem buffer = clCreateBuffer(job->device->context, flags, bytes, host, &status);
     CHECK_STATUS(clCreateBuffer, status);
     return buffer;
 }
 
 cl_mem new_buffer(Job *job, size_t numbers) {
-    return job->buffers[job->buffer_count++] = create(job, numbers * sizeof(cl_float), NULL);
+    return job->buffers[job->buffer_count++] =
+               create(job, CL_MEM_READ_WRITE, numbers * sizeof(cl_float), NULL);
 }
 
 cl_mem upload(const Job *job, void *host, size_t bytes) {
     if (job->device->shares_memory)
-        return create(job, bytes, host);
-    cl_mem buffer = create(job, bytes, NULL);
+        return create(job, CL_MEM_READ_ONLY, bytes, host);
+    cl_mem buffer = create(job, CL_MEM_READ_ONLY, bytes, NULL);
     CHECK(clEnqueueWriteBuffer(job->device->queue, buffer, CL_TRUE, 0, bytes, host, 0, NULL, NULL));
     return buffer;
 }
@@ -39,11 +40,14 @@ static void enqueue(const Job *job, const char *name, const size_t items[3], con
     size_t range[3];
     for (int axis = 0; axis < 3; axis++)
         range[axis] = round_up(MAX(items[axis], 1), group[axis]);
-    CHECK(clEnqueueNDRangeKernel(job->device->queue, kernel, 3, NULL, range, group, 0, NULL, NULL));
+    CHECK(clEnqueueNDRangeKernel(job->device->queue, kernel, 3, NULL, range, group, 0, NULL,
+                                 profile_event(kernel)));
 }
 
+// In a step whose groups have two dimensions, --group is for the kernel that has the tile.
 static size_t plain_group(const Job *job) {
-    return device_group(job->device, 64);
+    return job->run->step->groups.dimensions == 1 ? group_width(job->run, 64)
+                                                  : device_group(job->device, 64);
 }
 
 void launch(const Job *job, const char *name, size_t items, const Arg *args) {
@@ -64,9 +68,10 @@ bool has_wide_vectors(const Device *device) {
 static void build(Job *job, uint32_t window) {
     const Plan *plan = job->run->step->plan;
     do {
-        job->group[0] = device_group(job->device, plan->group[0]);
-        job->group[1] = device_group(job->device, job->group[0] * plan->group[1]) / job->group[0];
-        while (job->group[1] > job->device->max_height)
+        job->group[0] = group_width(job->run, plan->group[0]);
+        size_t most = group_height(job->run, job->group[0], plan->group[1]);
+        job->group[1] = job->run->group[0] ? most : plan->group[1];
+        while (job->group[1] > most) // a tile's sides stay powers of 2
             job->group[1] /= 2;
         job->program = program_build(
             job->run,

@@ -8,39 +8,42 @@
 
 // clang-format off
 const Step amee_ladder[] = {
-    {"original", "amee_1_original.cl", "the document's four kernels, over W x W iterations"},
+    {"original", "amee_1_original.cl", "the document's four kernels, over W x W iterations",
+     .groups = {1, POWERS_OF_2}},
     {"units", "amee_2_units.cl", "each spectrum is scaled to length 1 only once",
-     0, &(Plan){UNITS, {64, 1}, {1, 1}}},
+     0, &(Plan){UNITS, {64, 1}, {1, 1}}, .groups = {1, POWERS_OF_2}},
     {"fused", "amee_3_fused.cl", "one kernel for all that a window does",
-     0, &(Plan){FUSED, {64, 1}, {1, 1}}},
+     0, &(Plan){FUSED, {64, 1}, {1, 1}}, .groups = {1, POWERS_OF_2}},
     {"pairs", "amee_4_pairs.cl", "each pair's angle is found once, for all the windows that hold it",
-     0, &(Plan){PAIRS, {64, 1}, {1, 1}}},
+     0, &(Plan){PAIRS, {64, 1}, {1, 1}}, .groups = {1, POWERS_OF_2}},
     {"tiled", "amee_5_tiled.cl", "partners come from local memory, and chords stay in registers",
-     ON_GPU, &(Plan){TILED, {32, 8}, {1, 1}}},
+     ON_GPU, &(Plan){TILED, {32, 8}, {1, 1}}, .groups = {2}},
     {"vectors", "amee_6_vectors.cl", "eight bands and four partners at a time",
-     ON_CPU, &(Plan){VECTORS, {8, 1}, {16, 1}}},
+     ON_CPU, &(Plan){VECTORS, {8, 1}, {16, 1}}, .groups = {1, POWERS_OF_2}},
     {0}};
 
 const Step kppi_ladder[] = {
-    {"original", "kppi_1_original.cl", "the document's design: each iteration stores its vectors"},
+    {"original", "kppi_1_original.cl", "the document's design: each iteration stores its vectors",
+     .groups = {1, POWERS_OF_2}},
     {"inplace", "kppi_2_inplace.cl", "a vector is made where it is used, so all iterations run at once",
-     0, &(Plan){FUSED, {128, 1}, {1, 1}}},
+     0, &(Plan){FUSED, {128, 1}, {1, 1}}, .groups = {1, POWERS_OF_2}},
     {"registers", "kppi_3_registers.cl", "several iterations for each load of a pixel",
-     ON_GPU, &(Plan){FUSED, {128, 1}, {4, 1}}},
+     ON_GPU, &(Plan){FUSED, {128, 1}, {4, 1}}, .groups = {1, POWERS_OF_2}},
     {"vectors", "kppi_4_vectors.cl", "16 iterations in the lanes of a vector",
-     ON_CPU, &(Plan){VECTORS, {16, 1}, {WINDOW_BATCH, 5}}},
+     ON_CPU, &(Plan){VECTORS, {16, 1}, {WINDOW_BATCH, 5}}, .groups = {1, POWERS_OF_2}},
     {0}};
 
 const Step ppi_ladder[] = {
-    {"original", "ppi_1_original.cl", "one work-item a skewer"},
+    {"original", "ppi_1_original.cl", "one work-item a skewer",
+     .groups = {1, POWERS_OF_2}},
     {"tiled", "ppi_2_tiled.cl", "a matrix product through local memory, then a search of it",
-     0, &(Plan){TILED, {16, 16}, {1, 1}, .depth = 32}},
+     0, &(Plan){TILED, {16, 16}, {1, 1}, .depth = 32}, .groups = {2, POWERS_OF_2}},
     {"fused", "ppi_3_fused.cl", "kernel fusion: the search joins the product, so no projection is stored",
-     0, &(Plan){FUSED, {16, 16}, {1, 1}, .depth = 32, .per_unit = 48}},
+     0, &(Plan){FUSED, {16, 16}, {1, 1}, .depth = 32, .per_unit = 48}, .groups = {2, POWERS_OF_2}},
     {"wide", "ppi_4_wide.cl", "vector loads: a work-item takes four skewers as one float4",
-     0, &(Plan){FUSED, {16, 16}, {4, 1}, .depth = 32, .per_unit = 48}},
+     0, &(Plan){FUSED, {16, 16}, {4, 1}, .depth = 32, .per_unit = 48}, .groups = {2, POWERS_OF_2}},
     {"registers", "ppi_5_registers.cl", "register tiling: a block of projections for each work-item",
-     ON_GPU, &(Plan){FUSED, {16, 8}, {8, 12}, .depth = 16, .per_unit = 48}},
+     ON_GPU, &(Plan){FUSED, {16, 8}, {8, 12}, .depth = 16, .per_unit = 48}, .groups = {2, POWERS_OF_2, {16, 32}}},
     {"vectors", "ppi_6_vectors.cl", "such a block in vector registers, with a skewer in each lane",
      ON_CPU, &(Plan){VECTORS, {1, 1}, {16, 6}, .per_unit = 8}},
     {0}};

@@ -50,7 +50,7 @@ static size_t batch_size(const Strips *strips, const Settings *settings, size_t 
 }
 
 static void strip_original(Strips *strips, const Settings *settings, Leader *leaders) {
-    size_t batch = batch_size(strips, settings, MAX(device_group(strips->run->device, 64), PANEL));
+    size_t batch = batch_size(strips, settings, MAX(group_width(strips->run, 64), PANEL));
     Extremes *found = allocate(batch, sizeof *found);
     while (next_batch(strips, settings, batch)) {
         ppi_original(strips->run, &strips->piece, strips->batch, found);

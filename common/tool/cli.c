@@ -3,6 +3,8 @@
 #include "../opencl.h"
 #include "../raw.h"
 #include "drivers.h"
+#include "group.h"
+#include "profile.h"
 #include "streams.h"
 
 #include <ctype.h>
@@ -20,15 +22,30 @@ static const char shared_help[] =
     "                    else the first GPU, else the first device, that will do)\n"
     "  --list-devices    the devices of all platforms\n"
     "  --kernel FILE.cl  build this file in place of the named step's source\n"
+    "  --group W[xH]     the size of the named step's work-groups, where it is free\n"
+    "  --profile         print each kernel's launches and its own time on stderr\n"
     "  --time            print times on stderr\n"
     "  --repeat N        with --time: compute_ms is the median of N runs after a warm-up\n"
     "  --help, --version\n"
     "A file name of - is stdin or stdout.\n";
 
-enum { VARIANT, DEVICE, KERNEL, REPEAT, TIME, LIST_VARIANTS, LIST_DEVICES, HELP, VERSION };
-static Flag shared[] = {
-    {"--variant", true}, {"--device", true}, {"--kernel", true}, {"--repeat", true}, {"--time"},
-    {"--list-variants"}, {"--list-devices"}, {"--help"},         {"--version"},      {0}};
+enum {
+    VARIANT,
+    DEVICE,
+    KERNEL,
+    GROUP,
+    REPEAT,
+    TIME,
+    PROFILE,
+    LIST_VARIANTS,
+    LIST_DEVICES,
+    HELP,
+    VERSION
+};
+static Flag shared[] = {{"--variant", true}, {"--device", true},  {"--kernel", true},
+                        {"--group", true},   {"--repeat", true},  {"--time"},
+                        {"--profile"},       {"--list-variants"}, {"--list-devices"},
+                        {"--help"},          {"--version"},       {0}};
 static double started;
 
 // The position of `word` among those of `list`, or -1.
@@ -102,6 +119,19 @@ static bool inform(const Cli *cli) {
     return true;
 }
 
+static void check_group(const char *variant, const Step *step) {
+    const char *text = shared[GROUP].value;
+    size_t group[2];
+    if (!group_parse(text, group))
+        fail_usage("--group %s: expected a width, or a width and a height, as in 64 or 32x8", text);
+    if (!step)
+        fail_usage("--group is for a named step, not '%s': add one, as in --variant original",
+                   variant);
+    const char *fault = group_fault(step, group);
+    if (fault)
+        fail_usage("--group %s: %s", text, fault);
+}
+
 static void check_usage(const Cli *cli, int files) {
     const Command *command = cli->command;
     if (files != (strchr(command->files, ' ') ? 2 : 1))
@@ -116,6 +146,8 @@ static void check_usage(const Cli *cli, int files) {
     if (shared[KERNEL].value && !is_step)
         fail_usage("--kernel replaces a named step, not '%s': add one, as in --variant original",
                    variant);
+    if (shared[GROUP].value)
+        check_group(variant, ladder_find(command->ladder, variant));
     if (cli_number(&shared[REPEAT], 1, MAX_REPEAT, 0) && !shared[TIME].value)
         fail_usage("--repeat needs --time");
 }
@@ -206,6 +238,8 @@ Run *cli_start(const Cli *cli) {
     static Run run;
     run.kernel_path = shared[KERNEL].value;
     run.repeat = (int)cli_number(&shared[REPEAT], 1, MAX_REPEAT, 0);
+    if (shared[GROUP].value)
+        group_parse(shared[GROUP].value, run.group);
     if (isatty(STDERR_FILENO)) {
         sigaction(SIGALRM, &(struct sigaction){.sa_handler = tick, .sa_flags = SA_RESTART}, NULL);
         alarm(2);
@@ -217,6 +251,8 @@ Run *cli_start(const Cli *cli) {
         prepare_pocl();
         run.device = device_open(shared[DEVICE].value);
         warn_of_driver(run.device);
+        if (shared[PROFILE].value)
+            profile_start(run.device);
         run.step = named ? named : ladder_fast(ladder, run.device);
     }
     return &run;
@@ -239,6 +275,7 @@ int cli_finish(Run *run) {
             fprintf(stderr, "%s_ms %.3f\n", phases[phase], run->ms[phase]);
         fprintf(stderr, "total_ms %.3f\n", now_ms() - started);
     }
+    profile_print();
     if (run->device)
         device_close(run->device);
     return 0;

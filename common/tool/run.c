@@ -1,6 +1,6 @@
 #include "run.h"
 
-#include "../opencl.h"
+#include "profile.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,6 +51,7 @@ static int ascending(const void *a, const void *b) {
 
 bool run_again(Run *run) {
     run_phase(run, COMPUTE);
+    profile_pause(run->lap < run->repeat);
     if (run->lap <= run->repeat) {
         run->laps[run->lap++] = 0;
         return true;

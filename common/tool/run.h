@@ -9,6 +9,13 @@ typedef struct Plan Plan;     // how a step is launched: each chapter's ladder d
 
 enum { ON_CPU = 1, ON_GPU = 2 }; // any device that is not a CPU counts as a GPU
 
+// The sizes of work-group that a step's kernels can take from --group.
+typedef struct {
+    int dimensions; // 1 or 2, or 0 where the design fixes the size
+    enum { ANY_SIZE, POWERS_OF_2 } sizes;
+    size_t most[2]; // the largest width and height, or 0 for what the device allows
+} Groups;
+
 // A ladder is an array of steps that ends with {0}. `reference` and `fast` are not rows.
 typedef struct {
     const char *name; // for --variant
@@ -16,6 +23,7 @@ typedef struct {
     const char *idea; // for --list-variants
     int fast_on;      // where `fast` means this step
     const Plan *plan;
+    Groups groups;
 } Step;
 
 const Step *ladder_find(const Step *ladder, const char *name); // NULL if there is none
@@ -30,6 +38,7 @@ typedef struct {
     const char *kernel_path; // --kernel, or NULL
     int repeat;              // --repeat, or 0
     int queued;              // for very short work in a race: the calls that share a wait, or 0
+    size_t group[2];         // --group, or 0
     double ms[PHASES];       // the stopwatch's result; the fields below are its own
     Phase phase;
     double since;

@@ -93,6 +93,34 @@ list_variants() {
     done
 }
 
+# instruments COMMAND...: --profile and --group, for shared_flags.
+instruments() {
+    for variant in original fast; do
+        ends 0 '^kernel [A-Za-z_0-9]* [1-9][0-9]* [0-9]*\.[0-9]*$' "$@" --variant $variant --profile
+        check "--profile leaves the result alone" cmp -s expected stdout
+        check "--profile prints only its lines" test -z "$(grep -v '^kernel ' stderr)"
+        cut -d ' ' -f 1-3 stderr >launches
+        ends 0 '' "$@" --variant $variant --profile --time --repeat 2
+        check "--profile counts one run of several" test "$(grep '^kernel ' stderr | cut -d ' ' -f 1-3)" = "$(cat launches)"
+    done
+    ends 0 '' "$@" --variant reference --profile
+    check "the reference has no kernel to profile" test ! -s stderr
+
+    for variant in $variants; do
+        case $variant in
+        reference | fast) ends 2 'named step' "$@" --variant "$variant" --group 2 ;;
+        original | tiled | local | staged | reduce)
+            [ "$program $variant" = 'dft local' ] && continue
+            ends 0 '' "$@" --variant "$variant" --group 2
+            check "$* --variant $variant --group 2 agrees with the reference" cmp -s expected stdout
+            ;;
+        esac
+    done
+    for size in 0 2x0 x2 2x 2x2x2 two 99999999999; do
+        ends 2 'expected a width' "$@" --variant original --group $size
+    done
+}
+
 # shared_flags PROGRAM COMMAND ARGUMENTS...: tries the flags of all chapters on one good command
 # line, which prints its result on stdout. COMMAND may be ''.
 shared_flags() {
@@ -121,6 +149,7 @@ shared_flags() {
     check "--time printed the keys '$keys'" test "$keys" = \
         "device variant setup_ms build_ms upload_ms compute_ms download_ms total_ms"
     name=$(sed -n 's/^device //p' stderr)
+    instruments "$@"
     ends 0 '' "$@" --time --device "$name"
     check "--device takes a name" grep -qxF "device $name" stderr
     ends 1 'no device matches' "$@" --device no-such-device

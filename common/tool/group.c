@@ -1,0 +1,59 @@
+#include "group.h"
+
+#include "../opencl.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+size_t group_width(const Run *run, size_t usual) {
+    const Device *device = run->device;
+    const size_t *group = run->group;
+    if (!group[0])
+        return device_group(device, usual);
+    if (group[0] > device->max_group / group[1])
+        fail("--group %zux%zu: %s allows this step at most %zu work-items in a work-group",
+             group[0], group[1], device->name, device->max_group);
+    if (group[1] > device->max_height)
+        fail("--group %zux%zu: %s allows a work-group a height of at most %zu", group[0], group[1],
+             device->name, device->max_height);
+    return group[0];
+}
+
+size_t group_height(const Run *run, size_t width, size_t usual) {
+    const Device *device = run->device;
+    return run->group[0] ? run->group[1]
+                         : MIN(usual, MIN(device->max_group / width, device->max_height));
+}
+
+bool group_parse(const char *text, size_t group[2]) {
+    group[1] = 1;
+    for (int side = 0; side < 2 && isdigit((unsigned char)*text); side++) {
+        char *end;
+        group[side] = strtoul(text, &end, 10);
+        if (group[side] < 1 || group[side] > 1 << 20 || (*end && *end != 'x' && *end != 'X'))
+            return false;
+        if (!*end)
+            return true;
+        text = end + 1;
+    }
+    return false;
+}
+
+char *group_fault(const Step *step, const size_t group[2]) {
+    const Groups *free_in = &step->groups;
+    if (free_in->dimensions == 0)
+        return format_text("the design of '%s' fixes the size of its work-groups", step->name);
+    if (free_in->dimensions == 1 && group[1] > 1)
+        return format_text("the work-groups of '%s' have one dimension, so give a width alone",
+                           step->name);
+    for (int side = 0; side < 2; side++) {
+        const char *name = side ? "height" : "width";
+        if (free_in->sizes == POWERS_OF_2 && (group[side] & (group[side] - 1)))
+            return format_text("the kernels of '%s' need a %s that is a power of 2", step->name,
+                               name);
+        if (free_in->most[side] && group[side] > free_in->most[side])
+            return format_text("the kernels of '%s' need a %s of at most %zu", step->name, name,
+                               free_in->most[side]);
+    }
+    return NULL;
+}
