@@ -8,7 +8,7 @@ NUMBERS := $(foreach chapter,$(CHAPTERS),$(call number,$(chapter)))
 having = $(foreach chapter,$(CHAPTERS),$(if $(wildcard tests/$(chapter)/$(1)),$(chapter)))
 in_turn = for chapter in $(CHAPTERS); do $(MAKE) -C $$chapter $(1) || exit; done
 
-.PHONY: all test check grade test-exercises demo figures bench sweep peers scaling clean programs \
+.PHONY: all test check grade tune test-exercises test-grading demo figures bench sweep peers scaling clean programs \
         install uninstall dist format format-check tidy warnings sanitize oclgrind ruff fuzz \
         figures-check standalone test-devices test-install test-formats test-released test-layers \
         test-portable \
@@ -32,11 +32,14 @@ $(OUT)/common/test: $(COMMON_TEST) $(wildcard common/*.h common/tool/*.h tests/c
 test: programs
 	@sh tests/run.sh $(OUT) common $(CHAPTERS)
 
-check grade: programs
+check grade tune: programs
 	@$(CHECKER) $@ $(OUT) $(CHAPTERS)
 
 test-exercises: programs
-	@sh tests/run.sh $(OUT) $(CHAPTERS:%=%/exercises) $(if $(filter ch01,$(NUMBERS)),grading)
+	@sh tests/run.sh $(OUT) $(CHAPTERS:%=%/exercises) $(CHAPTERS:%=%/lab) $(if $(filter ch01,$(NUMBERS)),grading)
+
+test-grading: programs
+	@sh tests/run.sh $(OUT) feedback class gradescope
 
 demo: $(NUMBERS:%=programs-%)
 	@sh tests/tools/demo/demo.sh $(OUT) $(CHAPTERS)
@@ -75,7 +78,7 @@ format-check:
 
 tidy: $(NUMBERS:%=tidy-%)
 	@$(call tidy,$(COMMON_TEST) tests/common/fuzz.c tests/checks/*/*.c,$(C_OPTIONS) $(TEST_OPTIONS))
-	@$(call tidy,$(addprefix tests/tools/,checker/*.c bench/*.c demo/*.c peers/race.c),$(C_OPTIONS) $(TEST_OPTIONS))
+	@$(call tidy,$(addprefix tests/tools/,checker/*.c lab/*.c bench/*.c demo/*.c peers/race.c),$(C_OPTIONS) $(TEST_OPTIONS))
 	shellcheck -x .ci/run $(shell find common tests -name '*.sh')
 $(NUMBERS:%=tidy-%): tidy-%:
 	@$(MAKE) -C $(filter $*_%,$(CHAPTERS)) tidy

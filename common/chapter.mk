@@ -14,25 +14,27 @@ COMMON := $(call objects,$(COMMON_SOURCES)) $(HERE)/kernels.o
 HOST := $(call objects,$(filter-out $(MAIN) $(APART),$(SOURCES))) $(COMMON)
 HARNESS := $(call objects,$(TEST_SOURCES)) $(HOST)
 
-.PHONY: all programs test test-programs check grade test-exercises oclgrind demo demo-programs \
+.PHONY: all programs test test-programs check grade tune autograder test-exercises oclgrind demo demo-programs \
         figures bench sweep peers tidy install uninstall dist clean always
 all: $(OUT)/$(PROGRAM)
 test-programs: all $(HERE)/test
 demo-programs: all $(HERE)/generate
 PEERS := $(wildcard $(TESTS)/peers.c)
-programs: test-programs demo-programs $(HERE)/bench $(if $(PEERS),$(HERE)/peers)
+programs: test-programs demo-programs $(HERE)/runner $(HERE)/bench $(if $(PEERS),$(HERE)/peers)
 
 $(OUT)/$(PROGRAM): $(call objects,$(MAIN)) $(HOST)
 $(HERE)/test: $(call objects,$(wildcard $(TESTS)/test*.c)) $(HARNESS)
 $(HERE)/bench: $(call objects,$(TESTS)/bench.c tests/tools/bench/bench.c) $(HARNESS)
 $(HERE)/peers: $(call objects,$(PEERS) tests/tools/peers/race.c) $(HARNESS)
 $(HERE)/generate: $(call objects,tests/tools/demo/generate.c tests/lib/inputs.c) $(COMMON)
-$(HERE)/test $(HERE)/bench $(HERE)/peers: LIBRARIES += -ldl
-$(OUT)/$(PROGRAM) $(HERE)/test $(HERE)/bench $(HERE)/peers $(HERE)/generate:
+$(HERE)/runner: $(call objects,lab/reference.c $(TESTS)/lab_cases.c $(wildcard ../tests/tools/lab/*.c) $(TEST_SOURCES) $(COMMON_SOURCES))
+$(HERE)/test $(HERE)/runner $(HERE)/bench $(HERE)/peers: LIBRARIES += -ldl
+$(HERE)/runner: LIBRARIES += -rdynamic # a student's host is a library that calls the runner's functions
+$(OUT)/$(PROGRAM) $(HERE)/runner $(HERE)/test $(HERE)/bench $(HERE)/peers $(HERE)/generate:
 	@echo "  link  $(subst ../,,$@)" >&2
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARIES) $(LDLIBS)
 
-INCLUDES := -I. -Iladder -Itool $(TEST_OPTIONS)
+INCLUDES := -I. -Iladder -Itool -Ilab $(TEST_OPTIONS)
 COMPILE = $(CC) $(C_OPTIONS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
 define compile
 @mkdir -p $(@D)
@@ -68,11 +70,14 @@ dist:
 test: test-programs
 	@sh ../tests/run.sh $(OUT) $(CHAPTER)
 
-check grade: test-programs $(CHECKER)
+check grade tune: test-programs $(CHECKER) $(if $(LAB)$(LABS),$(HERE)/runner)
 	@$(CHECKER) $@ $(OUT) ../$(CHAPTER)
 
-test-exercises: test-programs $(CHECKER)
-	@sh ../tests/run.sh $(OUT) $(CHAPTER)/exercises
+autograder:
+	@sh ../tests/tools/gradescope/pack.sh $(OUT) $(CHAPTER)
+
+test-exercises: test-programs $(HERE)/runner $(CHECKER)
+	@sh ../tests/run.sh $(OUT) $(CHAPTER)/exercises $(CHAPTER)/lab
 
 oclgrind: $(HERE)/test
 	@sh ../tests/checks/oclgrind.sh $(HERE)/test --small
@@ -95,9 +100,10 @@ sweep: $(HERE)/bench
 peers: programs
 	@$(if $(PEERS),sh ../tests/tools/peers/peers.sh $(OUT) $(CHAPTER),echo "$(CHAPTER) has no peers")
 
+solutions = $(wildcard ../tests/solutions/$(CHAPTER)/*.$(1) ../tests/solutions/$(CHAPTER)/*/*.$(1))
 tidy:
-	@$(call tidy,$(SOURCES) $(TESTS)/*.c,$(C_OPTIONS) $(INCLUDES))
-	@$(call tidy,kernels/*.cl $(wildcard kernels/include/*.cl) exercises/*.cl,-x cl -Ikernels -Ikernels/include -cl-std=CL1.2 -Xclang -cl-ext=-cl_khr_fp64 -Wall -Werror -Wno-psabi $(LINT_MACROS))
+	@$(call tidy,$(SOURCES) lab/*.c $(TESTS)/*.c $(call solutions,c),$(C_OPTIONS) $(INCLUDES))
+	@$(call tidy,kernels/*.cl $(wildcard kernels/include/*.cl) exercises/*.cl lab/*.cl $(call solutions,cl),-x cl -Ikernels -Ikernels/include -cl-std=CL1.2 -Xclang -cl-ext=-cl_khr_fp64 -Wall -Werror -Wno-psabi $(LINT_MACROS))
 
 clean:
 	rm -rf $(HERE) $(OUT)/$(PROGRAM)

@@ -31,10 +31,10 @@ else
 OPENCL_LIBRARY := -lOpenCL
 LIBRARIES := $(OPENCL_LIBRARY) -lm
 endif
-export SYSTEM OPENCL_LIBRARY
+export SYSTEM OPENCL_LIBRARY EXTRAS
 COMMON_SOURCES := $(wildcard $(ROOT)/common/*.c $(ROOT)/common/tool/*.c)
 TEST_SOURCES := $(wildcard $(ROOT)/tests/lib/*.c)
-TEST_OPTIONS := $(addprefix -I$(ROOT)/tests/,lib tools/bench tools/peers checks/fuzz)
+TEST_OPTIONS := $(addprefix -I$(ROOT)/tests/,lib tools/lab tools/bench tools/peers checks/fuzz)
 # $(call quote,TEXT) is one word of a shell.
 quote = '$(subst ','\'',$(1))'
 # $(call tidy,FILES,OPTIONS). One file a run, since the analyzer misreads va_start in a second.
@@ -47,11 +47,12 @@ MAKEFLAGS += --no-print-directory
 
 # The checker reads its settings from the environment. A $ in a file's name is only a character.
 CHECKER := $(OUT)/checker
-override KERNEL := $(value KERNEL)
-override DIR := $(value DIR)
+$(foreach name,KERNEL DIR LAB LABS RESULTS POINTS EXERCISE,$(eval override $(name) := $$(value $(name))))
 GRADES ?= $(OUT)$(if $(CHAPTER),/$(CHAPTER))/grades.csv
-export KERNEL DIR CASE TIMEOUT OCLGRIND GRADES
-$(CHECKER): $(wildcard $(addprefix $(ROOT)/,tests/tools/checker/*.[ch] tests/lib/sheet.h common/base.[ch] common/raw.[ch] common/tool/streams.h)) | $(AFTER_SETUP)
+# Some shells keep the user's group in GROUP, so that counts only on make's command line.
+GROUP_SIZE := $(if $(filter command,$(origin GROUP)),$(GROUP))
+export KERNEL DIR LAB LABS RESULTS POINTS EXERCISE STEP KIND GROUP_SIZE CASE TIMEOUT OCLGRIND GRADES
+$(CHECKER): $(wildcard $(addprefix $(ROOT)/,tests/tools/checker/*.[ch] tests/lib/*.h common/base.[ch] common/raw.[ch] common/tool/*.h)) | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	@$(CC) $(C_OPTIONS) $(TEST_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) -o $@ $(LDLIBS)
 

@@ -46,6 +46,7 @@ for name in "$@"; do
     case $name in
     common) count "$BUILD/$name/test" ;;
     */exercises) script checks/exercises "${name%/*}" ;;
+    */lab) script checks/lab "${name%/*}" ;;
     ch0*)
         count "$BUILD/$name/test"
         script "$name/command_line"

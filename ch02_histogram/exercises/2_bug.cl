@@ -1,8 +1,8 @@
 // replaces: histogram original
 //
 // Task, 20 minutes: find the bug. These are the slides' kernels and formula, and they equalize most
-// images rightly. What is special about the smallest one that fails? How large would an image of 8
-// bits have to be?
+// images rightly. What is special about the smallest one that fails? Work out one of its
+// pixels by hand, a step at a time, and compare with what the kernel's printf says.
 //
 // One work-item of `count` is given one grey level, and one of `map` one pixel, which may be past
 // the `length` that there are. ../kernels/include/levels.h lists the macros.

@@ -5,8 +5,7 @@
 //
 // A work-group of any size is given one tile of 32 x 32 points, row of tiles after row. One
 // work-item is given every n-th point of it, where n is get_local_size(0). `in` is rows of N
-// points, and `out` must get N rows.
-#include "dft_3_stockham.cl"
+// points, and `out` must get N rows. The host brings the kernel that transforms the rows.
 
 kernel void transpose_tiles(global const float2 *in, global float2 *out, uint points, uint N) {
     local float2 tile[32][33];

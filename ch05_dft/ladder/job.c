@@ -27,10 +27,14 @@ void job_finish(Job *job) {
     free(job->laid_out);
 }
 
-cl_kernel step_kernel(Job *job, const char *name) {
+Program *step_program(Job *job) {
     if (!job->program)
         job->program = program_build(job->run, "%s", "");
-    return program_kernel(job->program, name);
+    return job->program;
+}
+
+cl_kernel step_kernel(Job *job, const char *name) {
+    return program_kernel(step_program(job), name);
 }
 
 cl_kernel shared_kernel(Job *job, const char *name) {

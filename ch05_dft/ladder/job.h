@@ -47,6 +47,7 @@ typedef struct {
 Job job_start(Run *run);
 void job_finish(Job *job);
 
+Program *step_program(Job *job);
 cl_kernel step_kernel(Job *job, const char *name);
 cl_kernel shared_kernel(Job *job, const char *name);
 

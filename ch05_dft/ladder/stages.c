@@ -11,6 +11,14 @@ void sum_lines(Job *job, PingPong *data, Axis axis) {
                       ARG(axis.sign), ARG(axis.scale)));
 }
 
+// The idea of `tiled` is its transpose, so a student's file for it may leave out the stages.
+static cl_kernel stage_kernel(Job *job, const char *name) {
+    bool is_tiled = job->plan->lines == RADIX_2 && job->plan->transpose == TILED_TRANSPOSE;
+    if (is_tiled && !program_has(step_program(job), name))
+        return program_kernel(program_shared(job->run, job->run->step->file), name);
+    return step_kernel(job, name);
+}
+
 // Each radix makes stages for as long as it divides what is left, with a kernel named after it.
 void stage_lines(Job *job, PingPong *data, Axis axis) {
     static const cl_uint radices[] = {13, 11, 7, 5, 3, 16, 8, 4, 2};
@@ -26,7 +34,7 @@ void stage_lines(Job *job, PingPong *data, Axis axis) {
                      radix);
             cl_float scale = done * radix == axis.length ? axis.scale : 1;
             cl_mem in = data->at, out = ping_pong(data, false);
-            launch_items(job, step_kernel(job, name), axis.points / radix, 1,
+            launch_items(job, stage_kernel(job, name), axis.points / radix, 1,
                          ARGS(ARG(in), ARG(out), ARG(axis.points), ARG(axis.length), ARG(done),
                               ARG(roots), ARG(axis.sign), ARG(scale),
                               strided ? ARG(axis.stride) : (Arg){0}));

@@ -2,9 +2,6 @@
 
 #include "../opencl.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-
 size_t group_width(const Run *run, size_t usual) {
     const Device *device = run->device;
     const size_t *group = run->group;
@@ -23,20 +20,6 @@ size_t group_height(const Run *run, size_t width, size_t usual) {
     const Device *device = run->device;
     return run->group[0] ? run->group[1]
                          : MIN(usual, MIN(device->max_group / width, device->max_height));
-}
-
-bool group_parse(const char *text, size_t group[2]) {
-    group[1] = 1;
-    for (int side = 0; side < 2 && isdigit((unsigned char)*text); side++) {
-        char *end;
-        group[side] = strtoul(text, &end, 10);
-        if (group[side] < 1 || group[side] > 1 << 20 || (*end && *end != 'x' && *end != 'X'))
-            return false;
-        if (!*end)
-            return true;
-        text = end + 1;
-    }
-    return false;
 }
 
 char *group_fault(const Step *step, const size_t group[2]) {

@@ -1,4 +1,4 @@
 // A chapter's build replaces this with its kernels/ folder. Without one, kernels come from files.
-#include "program.h"
+#include "source.h"
 
 __attribute__((weak)) const KernelFile kernel_files[] = {{0}};

@@ -1,12 +1,11 @@
 #include "program.h"
 
-#include "../raw.h"
-
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_KERNELS = 32, MAX_SOURCE = 1 << 20 };
+enum { MAX_KERNELS = 32 };
 
 struct Program {
     const char *file;
@@ -20,65 +19,9 @@ struct Program {
     Program *next;
 };
 
-static const char *embedded(const char *folder, const char *name) {
-    size_t length = strlen(folder);
-    for (const KernelFile *file = kernel_files; file->name; file++)
-        if (strncmp(file->name, folder, length) == 0 && strcmp(file->name + length, name) == 0)
-            return file->text;
-    return NULL;
-}
-
-// Copies `text` with its includes filled in, which it first looks for in `folder`. The #line marks
-// keep the compiler's messages true.
-static void expand(FILE *source, const char *name, const char *text, const char *folder) {
-    for (int line = 1, marked = 0; *text || line == 1; line++) {
-        if (!marked++) {
-            fprintf(source, "#line %d \"", line);
-            for (const char *c = name; *c; c++)
-                fputc(strchr("\"\\\n", *c) ? '_' : *c, source);
-            fputs("\"\n", source);
-        }
-        int length = (int)strcspn(text, "\n");
-        char header[64];
-        const char *included = NULL;
-        if (sscanf(text, "#include \"%63[^\"]", header) == 1 &&
-            ((included = embedded(folder, header)) || (included = embedded("", header)))) {
-            expand(source, header, included, "");
-            marked = 0;
-        } else {
-            fprintf(source, "%.*s\n", length, text);
-        }
-        text += length + (text[length] != 0);
-    }
-}
-
-// PoCL warns of every call that passes a vector wider than the CPU's, which does no harm here.
-static const char no_abi_warnings[] = "#if __clang_major__ >= 11\n"
-                                      "#pragma clang diagnostic ignored \"-Wpsabi\"\n"
-                                      "#endif";
-
-static char *load_source(const Program *program) {
-    char *source = NULL;
-    size_t length;
-    FILE *stream = open_memstream(&source, &length);
-    if (!stream)
-        fail("out of memory");
-    char *file = program->from_user ? read_all(program->file, MAX_SOURCE, &length) : NULL;
-    const char *text = file ? file : embedded("", program->file);
-    if (!text)
-        fail("the ladder names kernels/%s, which was not in the build", program->file);
-    if (file)
-        expand(stream, "", no_abi_warnings, "");
-    text += strncmp(text, "\xEF\xBB\xBF", 3) ? 0 : 3; // a byte-order mark
-    expand(stream, program->file, text, file ? "released/" : "");
-    free(file);
-    fclose(stream);
-    return source;
-}
-
 // Warnings are for the author of a kernel, so only a --kernel file gets them.
 static void compile(const Device *device, Program *program) {
-    char *source = load_source(program);
+    char *source = program->from_user ? user_source(program->file) : embedded_source(program->file);
     char *options =
         format_text("%s-cl-std=CL1.2 %s", program->from_user ? "" : "-w ", program->options);
     cl_program handle = device_build(device, program->file, source, options);
@@ -133,6 +76,13 @@ bool program_allows(const Program *program, size_t group) {
         if (!device_allows(program->device, program->kernels[i], group))
             return false;
     return true;
+}
+
+bool program_has(const Program *program, const char *name) {
+    for (cl_uint i = 0; i < program->count; i++)
+        if (strcmp(program->names[i], name) == 0)
+            return true;
+    return false;
 }
 
 cl_kernel program_kernel(const Program *program, const char *name) {

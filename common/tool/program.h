@@ -4,6 +4,7 @@
 
 #include "../opencl.h"
 #include "run.h"
+#include "source.h"
 
 // What clSetKernelArg needs of one argument. ARGS(ARG(a), ARG(b)) is a list that ends with {0}.
 typedef struct {
@@ -13,16 +14,12 @@ typedef struct {
 #define ARG(variable) ((Arg){sizeof(__typeof__(variable)), &(variable)})
 #define ARGS(...) ((const Arg[]){__VA_ARGS__, {0}})
 
-typedef struct {
-    const char *name, *text;
-} KernelFile;
-extern const KernelFile kernel_files[]; // the chapter's kernels/ folder. Ends with {0}
-
 // Builds the run's step, or its --kernel file, with the given -D options; the device keeps the
 // result for the next caller. `#include "name"` in a kernel reads from kernel_files.
 PRINTF(2) Program *program_build(Run *run, const char *options, ...);
 Program *program_shared(Run *run, const char *file);       // one of kernel_files, whatever the step
 bool program_allows(const Program *program, size_t group); // device_allows(), for all its kernels
+bool program_has(const Program *program, const char *name);
 cl_kernel program_kernel(const Program *program, const char *name); // exits if it does not fit
 void programs_release(Device *device);
 

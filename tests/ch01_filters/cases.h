@@ -24,7 +24,7 @@ static inline void apply(Run *run, const Case *c, Image *out) {
 static inline bool gives_expected(Run *run, const Case *c) {
     Image found = poisoned_image(&c->expected);
     apply(run, c, &found);
-    bool right = same_image(&c->expected, &found);
+    bool right = same_result(&c->in, &c->expected, &found);
     free(found.pixels);
     return right;
 }

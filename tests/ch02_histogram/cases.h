@@ -13,7 +13,7 @@ typedef struct {
 static inline bool equalizes(Run *run, const Case *c) {
     Image found = poisoned_image(&c->expected);
     equalize(run, &c->in, c->formula, &found);
-    bool right = same_image(&c->expected, &found);
+    bool right = same_result(&c->in, &c->expected, &found);
     free(found.pixels);
     return right;
 }
@@ -25,7 +25,11 @@ static inline bool counts(Run *run, const Case *c) {
     for (uint32_t v = 0; v <= c->in.maxval; v++)
         if (found[v] != c->cumulative[v])
             return mismatch("pixels up to level %u: expected %u, found %u", v, c->cumulative[v],
-                            found[v]);
+                            found[v]) ||
+                   show_grids((Grid[]){image_grid("input", &c->in), {0}},
+                              (Grid){"expected pixels up to each level", CELL_U32, c->cumulative,
+                                     c->in.maxval + 1, 1},
+                              found);
     return true;
 }
 

@@ -40,5 +40,10 @@ static inline bool attempt(Run *run, void *context) {
     Points found = measure(run, c->command, &c->figure);
     if (!run->step)
         c->expected = found;
-    return same_points(&c->expected, &found);
+    size_t count = c->expected.sizes.count;
+    Grid sizes = {count ? "sizes" : NULL, CELL_U32, c->expected.sizes.at, count, 1};
+    return same_points(&c->expected, &found) ||
+           show_grids((Grid[]){image_grid("input", &c->figure.image), sizes, {0}},
+                      (Grid){"expected measures", CELL_F64, c->expected.measures, count, 1},
+                      found.measures);
 }

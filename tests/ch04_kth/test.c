@@ -43,6 +43,13 @@ static char *traced(Run *run, const List *list, Query query, uint64_t *keys) {
     return text;
 }
 
+static bool show_list(const List *list) {
+    static const Cell cells[] = {
+        [I32] = CELL_I32, [U32] = CELL_U32, [F32] = CELL_F32, [I64] = CELL_I64, [F64] = CELL_F64};
+    return show_grids((Grid[]){{"input", cells[list->type], list->values, list->count, 1}, {0}},
+                      (Grid){0}, NULL);
+}
+
 static bool same_keys(const Case *c, const uint64_t *keys) {
     for (size_t i = 0; i < c->query.count; i++) {
         if (keys[i] == c->expected[i])
@@ -52,7 +59,7 @@ static bool same_keys(const Case *c, const uint64_t *keys) {
         mismatch("K = %u: expected %s, found %s", c->query.ranks[i] + 1, expected, found);
         free(expected);
         free(found);
-        return false;
+        return show_list(&c->list);
     }
     return true;
 }

@@ -51,10 +51,12 @@ static inline double relative_error(const Complex *expected, const Complex *foun
 }
 
 static inline double distance(Complex a, Complex b) {
-    return hypot((double)a.re - b.re, (double)a.im - b.im);
+    double apart = hypot((double)a.re - b.re, (double)a.im - b.im);
+    return isnan(apart) ? INFINITY : apart;
 }
 
-// If the error is too large, tells the first point that is at least a tenth as wrong as the worst.
+// If the error is too large, tells the first point that is no number, or else the first that is at
+// least a tenth as wrong as the worst.
 static inline bool close_points(const Complex *expected, const Complex *found, size_t points,
                                 double allowed) {
     double error = relative_error(expected, found, points), worst = 0;
@@ -63,7 +65,8 @@ static inline bool close_points(const Complex *expected, const Complex *found, s
     for (size_t i = 0; i < points; i++)
         worst = fmax(worst, distance(expected[i], found[i]));
     size_t i = 0;
-    while (distance(expected[i], found[i]) < worst / 10 || distance(expected[i], found[i]) == 0)
+    while (i + 1 < points &&
+           (distance(expected[i], found[i]) < worst / 10 || distance(expected[i], found[i]) == 0))
         i++;
     return mismatch("at point %zu: expected %.7g%+.7gi, found %.7g%+.7gi\nthe relative error of "
                     "all points is %.2g, and may be %.2g",

@@ -44,6 +44,10 @@ static bool gives_expected(Run *run, const Case *c) {
     apply(run, c, found);
     bool right = close_points(c->expected, found, points,
                               (c->filter ? 2 : 1) * allowed_error(run->step, &c->shape));
+    size_t width = shape_side(&c->shape, 0);
+    if (!right)
+        show_grids((Grid[]){{"input", CELL_COMPLEX, c->in, width, points / width}, {0}},
+                   (Grid){"expected", CELL_COMPLEX, c->expected, width, points / width}, found);
     free(found);
     return right;
 }

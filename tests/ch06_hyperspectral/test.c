@@ -26,6 +26,20 @@ static bool suits(const Step *step, const void *context) {
 }
 
 // Our own steps of PPI and KPPI must also agree exactly. A student's may round in another way.
+// Where near ties allow several counts, the one nearest to the found count is shown as expected.
+static void show_votes(const Bounds *bounds, const uint32_t *votes) {
+    const Cube *cube = &bounds->scene->cube;
+    size_t pixels = cube_pixels(cube);
+    uint32_t *expected = allocate(pixels, sizeof *expected);
+    for (size_t i = 0; i < pixels; i++)
+        expected[i] = MIN(MAX(votes[i], bounds->least[i]), bounds->most[i]);
+    show_grids((Grid[]){{"input, with a row for each pixel's spectrum", CELL_F32,
+                         bounds->scene->values, cube->bands, pixels},
+                        {0}},
+               (Grid){"expected votes", CELL_U32, expected, cube->samples, cube->lines}, votes);
+    free(expected);
+}
+
 static bool attempt(Run *run, void *context) {
     Case *c = context;
     if (!run->step) {
@@ -40,6 +54,8 @@ static bool attempt(Run *run, void *context) {
     uint32_t *votes = votes_of(run, &commands[c->method], c->scene, c->settings);
     bool exact = c->method != AMEE && c->before && !for_checker();
     bool right = within(&c->bounds, votes) && (!exact || same_votes(c->scene, c->before, votes));
+    if (!right)
+        show_votes(&c->bounds, votes);
     free(c->before);
     c->before = votes;
     return right;

@@ -1,19 +1,21 @@
 #include "guard.h"
 
 #include "driver.h"
+#include "exam.h"
 #include "harness.h"
+#include "hash.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 bool guard_buffers;
-int overruns;
 
 enum { GUARD = 1 << 16 }; // bytes at each end; a multiple of any device's alignment
 
 typedef struct {
     cl_mem buffer, whole;
     size_t bytes;
+    bool is_input;
     uint32_t pattern; // each buffer has its own, so that copying one guard to another shows
 } Guarded;
 
@@ -30,9 +32,10 @@ static uint8_t pattern_at(const Guarded *g, size_t i) {
     return (uint8_t)(g->pattern >> i % 4 * 8);
 }
 
-cl_mem guard_create(cl_context context, size_t bytes, void *content) {
+cl_mem guard_create(cl_context context, cl_mem_flags flags, size_t bytes, void *content) {
     Guarded *g = find(NULL);
     *g = (Guarded){.bytes = bytes, .pattern = POISON ^ (uint32_t)(g - guarded + 1) % 64 * 0x010101};
+    g->is_input = flags & CL_MEM_READ_ONLY;
     uint8_t *all = allocate(GUARD + bytes + GUARD, 1);
     for (size_t i = 0; i < GUARD; i++)
         all[i] = all[GUARD + bytes + i] = pattern_at(g, i);
@@ -49,6 +52,27 @@ cl_mem guard_create(cl_context context, size_t bytes, void *content) {
     return g->buffer;
 }
 
+cl_mem guard_part(cl_mem buffer, cl_mem_flags flags, cl_buffer_region region, cl_int *status) {
+    const Guarded *g = buffer ? find(buffer) : NULL;
+    if (g && region.origin + region.size <= g->bytes) {
+        buffer = g->whole;
+        region.origin += GUARD;
+    }
+    return clCreateSubBuffer(buffer, flags, CL_BUFFER_CREATE_TYPE_REGION, &region, status);
+}
+
+uint64_t guard_inputs(cl_command_queue queue) {
+    static uint8_t content[1 << 12];
+    uint64_t hash = HASH_START;
+    for (const Guarded *g = guarded; g < guarded + COUNT(guarded); g++) {
+        if (!g->is_input || g->bytes > sizeof content)
+            continue;
+        CHECK(clEnqueueReadBuffer(queue, g->buffer, CL_TRUE, 0, g->bytes, content, 0, NULL, NULL));
+        hash = hash_bytes(hash, content, g->bytes);
+    }
+    return hash;
+}
+
 static void inspect(const Guarded *g, bool after) {
     static uint8_t guard[GUARD];
     CHECK(clEnqueueReadBuffer(device->queue, g->whole, CL_TRUE, after ? GUARD + g->bytes : 0, GUARD,
@@ -56,9 +80,8 @@ static void inspect(const Guarded *g, bool after) {
     for (long far = 0; far < GUARD; far++) {
         long i = after ? far : GUARD - 1 - far;
         if (guard[i] != pattern_at(g, i)) {
-            mismatch("a buffer has bytes 0 to %zu, but byte %ld was written", g->bytes - 1,
-                     after ? (long)g->bytes + far : -1 - far);
-            overruns++;
+            blame(OVERRUN, "a buffer has bytes 0 to %zu, but byte %ld was written", g->bytes - 1,
+                  after ? (long)g->bytes + far : -1 - far);
             return;
         }
     }

@@ -1,6 +1,7 @@
 #include "harness.h"
 
 #include "drivers.h"
+#include "exam.h"
 #include "trial.h"
 
 #include <math.h>
@@ -21,6 +22,7 @@ void check_start(int argc, char **argv) {
     prepare_pocl();
     device = device_open(NULL);
     warn_of_driver(device);
+    exam_join();
     opened = *device;
     if (!for_checker())
         printf("  device: %s\n", device->name);
@@ -41,7 +43,9 @@ bool check_poses(void) {
 int check_finish(void) {
     check(live_buffers == 0, "%d buffers were never released", live_buffers);
     device_close(device);
-    if (!for_checker())
+    if (for_checker())
+        sheet->finished = failed == 0;
+    else
         printf("checks %d %d\n", passed, failed);
     return failed > 0;
 }
@@ -81,10 +85,7 @@ const char *data_path(const char *format, ...) {
     if (!data || !*data || small)
         return NULL;
     char name[256];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(name, sizeof name, format, args);
-    va_end(args);
+    FORMAT(name, format);
     snprintf(path, sizeof path, "%s/%s", data, name);
     return path;
 }
@@ -111,6 +112,12 @@ bool same_image(const Image *expected, const Image *found) {
         i++;
     return mismatch("at x %zu, y %zu: expected %u, found %u", i % found->width, i / found->width,
                     image_get(expected, i), image_get(found, i));
+}
+
+bool same_result(const Image *in, const Image *expected, const Image *found) {
+    return same_image(expected, found) ||
+           show_grids((Grid[]){image_grid("input", in), {0}}, image_grid("expected", expected),
+                      found->pixels);
 }
 
 bool close_to(double expected, double found, double tolerance) {

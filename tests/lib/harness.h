@@ -3,6 +3,7 @@
 #define HARNESS_H
 
 #include "device.h"
+#include "grid.h"
 #include "inputs.h"
 #include "poison.h"
 
@@ -13,6 +14,13 @@ void check_start(int argc, char **argv); // no device is a failure
 void check_reset(void);
 bool check_poses(void); // whether a test has changed `device`
 int check_finish(void); // prints the counts and returns the exit status
+
+// Prints a function's `format` and the arguments after it into the array `text`.
+#define FORMAT(text, format)                                                                       \
+    va_list args;                                                                                  \
+    va_start(args, format);                                                                        \
+    vsnprintf(text, sizeof(text), format, args);                                                   \
+    va_end(args)
 
 // Counts one check, and prints its description if it failed. Returns `ok`.
 PRINTF(2) bool check(bool ok, const char *format, ...);
@@ -27,8 +35,9 @@ PRINTF(1) const char *data_path(const char *format, ...);
 PRINTF(1) bool mismatch(const char *format, ...);
 extern FILE *mismatches; // stdout, unless the checker collects them
 
-// Both tell the first mismatch.
+// These tell the first mismatch. Given the input, the checker also shows the pixels round it.
 bool same_image(const Image *expected, const Image *found);
+bool same_result(const Image *in, const Image *expected, const Image *found);
 bool close_to(double expected, double found, double tolerance); // a NaN is never close
 
 // An image that differs from `expected` in every pixel, to receive a result.

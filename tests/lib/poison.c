@@ -23,7 +23,7 @@ static cl_mem create(cl_context context, cl_mem_flags flags, size_t size, void *
                      cl_int *status) {
     *status = CL_SUCCESS;
     if (guard_buffers && content)
-        return guard_create(context, size, content);
+        return guard_create(context, flags, size, content);
     return DRIVER(clCreateBuffer)(context, flags, size, content, status);
 }
 

@@ -1,30 +1,17 @@
 #include "trial.h"
 
+#include "exam.h"
 #include "guard.h"
-#include "sheet.h"
+#include "launch.h"
 
-#include <fcntl.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-enum { REFERENCE_SECONDS = 600, TURN_MS = 200 };
-
-static Sheet *sheet;
+enum { TURN_MS = 200, USUAL_LOCAL = 48 << 10 }; // a GPU seldom has more bytes of local memory
 
 bool for_checker(void) {
-    const char *path = getenv("CHECKER_SHEET");
-    if (path && !sheet) {
-        int file = open(path, O_RDWR);
-        sheet = mmap(NULL, sizeof *sheet, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-        if (sheet == MAP_FAILED)
-            fail("cannot map the checker's sheet %s", path);
-        close(file);
-        snprintf(sheet->device, sizeof sheet->device, "%s", device->name);
-    }
     return sheet;
 }
 
@@ -45,57 +32,51 @@ static _Noreturn void save_and_exit(const Trial *trial, const Step *step) {
     _exit(0);
 }
 
-// The step that the student's kernel stands in for, if this is a case to run it on. After a
-// failure, only a smaller input can tell more.
+// The step that the student's kernel stands in for, if this is a case to run it on.
 static const Step *next_case(const Trial *trial, const char *name) {
     const Step *step = ladder_find(trial->ladder, sheet->step);
     if (!step || strcmp(step->file, sheet->solution) != 0 || !suits(trial, step))
         return NULL;
-    int number = ++sheet->cases;
-    if (number < sheet->first || number > sheet->last ||
-        (sheet->smallest.verdict != PASSED && trial->size >= sheet->smallest.size))
+    sheet->groups = step->groups;
+    const char *fault = sheet->group[0] ? group_fault(step, sheet->group) : NULL;
+    if (fault)
+        fail("GROUP=%zux%zu: %s", sheet->group[0], sheet->group[1], fault);
+    bool poses_too_small =
+        device->max_group < MIN(sheet->group[0] * sheet->group[1], sheet->max_group);
+    if (poses_too_small || !case_is_due(trial->size))
         return NULL;
     if (*sheet->stem)
         save_and_exit(trial, step);
-    alarm(REFERENCE_SECONDS);
     trial->attempt(new_run(NULL), trial->context);
-    sheet->running = (Finding){PASSED, number, trial->size, check_poses()};
-    snprintf(sheet->running.name, sizeof sheet->running.name, "%s", name);
+    case_start(name, trial->size);
     return step;
 }
 
-static bool has_raced(void) {
-    struct stat log;
-    return *sheet->race_log && stat(sheet->race_log, &log) == 0 && log.st_size > 0;
-}
-
-// The alarm ends this program if the kernel never does.
 static bool attempt_kernel(const Trial *trial, Run *run) {
-    Finding *finding = &sheet->running;
-    mismatches = fmemopen(finding->detail, sizeof finding->detail - 1, "w");
-    if (!mismatches)
-        fail("out of memory");
     run->kernel_path = sheet->kernel;
-    overruns = 0;
-    alarm(sheet->seconds);
-    bool right = trial->attempt(run, trial->context);
-    alarm(REFERENCE_SECONDS);
-    fclose(mismatches);
-    mismatches = stdout;
-
-    finding->verdict = has_raced() ? OCLGRIND : overruns ? OVERRUN : right ? PASSED : WRONG;
-    if (finding->verdict != PASSED)
-        sheet->smallest = *finding;
-    if (finding->verdict == OCLGRIND) // its log must tell of this case alone
-        _exit(0);
-    return finding->verdict == PASSED;
+    memcpy(run->group, sheet->group, sizeof run->group);
+    attempt_start();
+    return attempt_finish(trial->attempt(run, trial->context));
 }
 
+// A CPU has far more local memory than a GPU. A kernel that took much of it must also do with less.
 static void try_kernel(const Trial *trial, const char *name) {
     const Step *step = next_case(trial, name);
-    guard_buffers = !*sheet->race_log; // Oclgrind knows a buffer's ends itself
-    if (step)
+    if (!step)
+        return;
+    guard_buffers = !is_simulated(); // Oclgrind knows a buffer's ends itself
+    most_local = 0;
+    if (attempt_kernel(trial, new_run(step)) && most_local > USUAL_LOCAL &&
+        device->max_local > USUAL_LOCAL && !sheet->group[0]) {
+        size_t max_local = device->max_local;
+        device->max_local = USUAL_LOCAL;
+        char *posed = format_text("%s, with the %d KiB of local memory that a GPU has", name,
+                                  USUAL_LOCAL >> 10);
+        case_start(posed, trial->size);
         attempt_kernel(trial, new_run(step));
+        free(posed);
+        device->max_local = max_local;
+    }
     guard_buffers = false;
 }
 
@@ -105,37 +86,45 @@ static Run *timed_run(const Step *step, double once_ms) {
     return run;
 }
 
+// The solution has had the first turn and passed, so if it fails later, the input has changed.
+static bool attempt_solution(const Trial *trial, Run *run, bool is_first) {
+    attempt_start();
+    alarm(0);
+    bool right = trial->attempt(run, trial->context);
+    if (!right && is_first)
+        fail("the solution %s is wrong on %s", run->step->file, sheet->running.name);
+    if (!right)
+        blame(WROTE_INPUT, "that is the solution's result after your kernel has changed the input");
+    return attempt_finish(right);
+}
+
 // A first, checked run of each shows how many repeats fit in a turn. Each then has two turns, and
 // its better median counts.
 static void time_kernel(const Trial *trial, const char *name) {
     const Step *step = sheet->smallest.verdict == PASSED ? next_case(trial, name) : NULL;
     if (!step)
         return;
-    double *best[2] = {&sheet->kernel_ms, &sheet->solution_ms};
+    double *best[2] = {&sheet->times.solution, &sheet->times.own};
     for (int turn = 0; turn < 6; turn++) {
-        Run *run = turn < 2 ? new_run(step) : timed_run(step, *best[turn % 2]);
+        bool is_own = turn % 2;
+        if (sheet->only_timed && !is_own)
+            continue;
+        Run *run = turn < 2 ? new_run(step) : timed_run(step, *best[is_own]);
         poison_buffers = turn < 2;
-        if (turn % 2 == 0 && !attempt_kernel(trial, run))
+        if (!(is_own ? attempt_kernel(trial, run) : attempt_solution(trial, run, turn == 0)))
             break;
-        if (turn % 2 == 1 && !trial->attempt(run, trial->context))
-            fail("the solution %s is wrong on %s", step->file, name);
-        *best[turn % 2] = turn < 2 ? run->ms[COMPUTE] : MIN(*best[turn % 2], run->ms[COMPUTE]);
+        *best[is_own] = turn < 2 ? run->ms[COMPUTE] : MIN(*best[is_own], run->ms[COMPUTE]);
     }
     poison_buffers = true;
-    snprintf(sheet->timed, sizeof sheet->timed, "%s", name);
+    snprintf(sheet->times.name, sizeof sheet->times.name, "%s", name);
 }
-
-#define FORMAT(text, format)                                                                       \
-    va_list args;                                                                                  \
-    va_start(args, format);                                                                        \
-    vsnprintf(text, sizeof(text), format, args);                                                   \
-    va_end(args)
 
 void try_steps(Trial trial, const char *name, ...) {
     char text[256];
     FORMAT(text, name);
     if (for_checker()) {
-        try_kernel(&trial, text);
+        if (!sheet->only_timed)
+            try_kernel(&trial, text);
         return;
     }
     trial.attempt(new_run(NULL), trial.context);

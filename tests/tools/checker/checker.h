@@ -1,35 +1,50 @@
-// The checker behind `make check` and `make grade`.
+// The checker behind `make check`, `make grade` and `make tune`.
 #ifndef CHECKER_H
 #define CHECKER_H
 
+#include "points.h"
 #include "raw.h"
 #include "sheet.h"
 
 #include <string.h>
 
+enum { MAX_SOURCE = 1 << 20 }; // as in common/tool/source.c
+
 typedef struct {
-    const char *build;    // the folder that has each chapter's test program
+    const char *build;    // the folder that has each chapter's test program and lab runner
     char **chapters;      // their folders; ends with NULL
     const char *oclgrind; // the command
     int seconds;          // for one case
     int only;             // the one case to run, or 0 for all
+    bool only_timed;
+    size_t group[2];    // GROUP, or 0
+    int kind;           // KIND, as ON_CPU or ON_GPU, or 0
+    char exercise[128]; // the step of the EXERCISE that was set, or ""
+    Scale scale;
 } Options;
 
+// A kernel file, or a lab's folder.
 typedef struct {
     const char *path;
-    // From identify().
+    bool is_lab;
+    // From identify() or build_lab().
     const char *chapter; // its folder
     char replaces[128];  // as in "gauss tiled"
-    char step[64], solution[NAME_MAX + 1];
+    char step[64];
+    char built[PATH_MAX];       // a lab's copy, with its host.so
+    char solution[PATH_MAX];    // a file of kernels/, or a lab's built solution. "" in a hand-out
     char copy_of[NAME_MAX + 1]; // a file of the chapter's kernels/, or ""
     // From examine().
     Finding finding;
     int cases, simulated_cases;
     char device[256], warnings[2048];
+    bool is_cpu;
+    size_t max_group;
+    Groups groups;
     char not_simulated[512]; // why Oclgrind did not look, or ""
-    bool simulated;          // Oclgrind looked, so a finding is its own
-    char timed[256];
-    double kernel_ms, solution_ms;
+    bool simulated;          // Oclgrind looked at the small cases, so a finding is its own
+    char diagnosis[2048];    // what Oclgrind says of the case that failed on the device
+    Times times;
 } Submission;
 
 static inline const char *file_name(const char *path) {
@@ -37,31 +52,60 @@ static inline const char *file_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-// Whether the kernel failed on one of the cases, and not before them.
+// Whether the submission failed on one of the cases, and not before them.
 static inline bool has_case(const Finding *finding) {
     return finding->verdict > NO_BUILD;
 }
 
-// source.c: reads the file. If it names no step, the verdict is NO_STEP and this returns false.
-bool identify(const Options *options, Submission *submission);
+// Appends to the string in an array, as far as it has room.
+#define APPEND(array, ...)                                                                         \
+    snprintf((array) + strlen(array), sizeof(array) - strlen(array), __VA_ARGS__)
+
+// text.c
+// The text without a byte-order mark. Returns NULL, and says why, where read_all() would exit.
+char *read_source(const char *path, const char **fault);
+size_t blank_length(const char *text); // of the comment or white space at its start
+// A hash of the tokens of a file, or of a lab's host.c and .cl files, without their names. 0 for
+// none.
+uint64_t file_likeness(const char *path);
+uint64_t lab_likeness(const char *folder);
+
+// source.c
+bool identify(const Options *options, Submission *submission); // false if it is for no step here
+bool is_kernel_file(const char *path);
+void set_exercise(Options *options, const char *name);
+void choose_step(const Options *options, Submission *submission,
+                 const char *name); // as its own file
+
+// lab.c
+char *lab_folder(const char *chapter, const char *folder); // the one in it that has the host.c
+char *lab_solution(const char *chapter);                   // its folder, or NULL in a hand-out
+bool is_lab_file(const char *name);
+bool build_lab(const Options *options, Submission *submission); // false if it has failed already
 
 // examine.c: runs the cases, and then Oclgrind's
 void examine(const Options *options, Submission *submission);
 Finding try_case(const Options *options, const Submission *submission, int number);
 bool save_input(const Options *options, const Submission *submission, Commands commands);
 
-// control.c: exits if the step's own solution fails the case that the submission failed
-void check_machine(const Options *options, const Submission *submission);
+// control.c
+// Identifies or builds, and examines. Exits if the solution fails the case that the submission
+// failed.
+void assess(const Options *options, Submission *submission);
+int points_of(const Options *options, const Submission *submission);
 
 // report.c: for the student
-void report(const Options *options, const Submission *submission);
+void report(FILE *out, const Options *options, const Submission *submission);
 const char *verdict_name(Verdict verdict);
+const char *explain_log(const char *log); // what a report of Oclgrind's means
 
-// grades.c: a CSV row for each file under `folder`
-void grade(const Options *options, const char *folder, const char *csv_path);
+// results.c: the report and the points, in Gradescope's format
+void write_results(FILE *out, const Options *options, const Submission *submission);
 
-// Appends to the string in an array, as far as it has room.
-#define APPEND(array, ...)                                                                         \
-    snprintf((array) + strlen(array), sizeof(array) - strlen(array), __VA_ARGS__)
+// grades.c: a CSV row for each kernel under `folder`, or for each lab in it
+void grade(const Options *options, const char *folder, bool labs, const char *csv_path);
+
+// tune.c: returns whether all the sizes that ran were right
+bool tune(Options options, Submission *submission);
 
 #endif

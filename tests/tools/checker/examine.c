@@ -1,120 +1,9 @@
-// Starts the chapter's test program on a student's kernel, and works out what became of it.
-#include "checker.h"
+// Runs the cases on a student's kernel or lab, and works out what became of it.
+#include "process.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
-enum { NOT_FOUND = 127, MOST_LINES = 24 };
-
-// The three files have no names, so nothing is left behind. The test program inherits them.
-typedef struct {
-    const Options *options;
-    const Submission *submission;
-    bool simulated; // on Oclgrind
-    FILE *sheet_file, *messages, *races;
-    Sheet *sheet;
-} Exam;
-
-static FILE *new_file(size_t bytes) {
-    FILE *file = tmpfile();
-    if (!file || ftruncate(fileno(file), (off_t)bytes))
-        fail("cannot make a temporary file: %s", strerror(errno));
-    return file;
-}
-
-static Exam exam_start(const Options *options, const Submission *submission, bool simulated,
-                       int only) {
-    Exam exam = {options, submission, simulated, new_file(sizeof(Sheet)), new_file(0), new_file(0)};
-    Sheet *sheet = exam.sheet =
-        mmap(NULL, sizeof(Sheet), PROT_READ | PROT_WRITE, MAP_SHARED, fileno(exam.sheet_file), 0);
-    if (sheet == MAP_FAILED)
-        fail("cannot map a temporary file: %s", strerror(errno));
-    APPEND(sheet->solution, "%s", submission->solution);
-    APPEND(sheet->step, "%s", submission->step);
-    APPEND(sheet->kernel, "%s", submission->path);
-    if (simulated)
-        APPEND(sheet->race_log, "/dev/fd/%d", fileno(exam.races));
-    sheet->seconds = options->seconds;
-    sheet->first = only ? only : 1;
-    sheet->last = only ? only : INT_MAX;
-    return exam;
-}
-
-static void exam_finish(const Exam *exam) {
-    munmap(exam->sheet, sizeof(Sheet));
-    fclose(exam->sheet_file);
-    fclose(exam->messages);
-    fclose(exam->races);
-}
-
-// A kernel's printf goes to stdout, which would be a flood on all the cases.
-static _Noreturn void become_test(const Exam *exam) {
-    int nothing = open("/dev/null", O_RDWR);
-    dup2(nothing, STDIN_FILENO);
-    if (!exam->options->only)
-        dup2(nothing, STDOUT_FILENO);
-    dup2(fileno(exam->messages), STDERR_FILENO);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    setenv("CHECKER_SHEET", format_text("/dev/fd/%d", fileno(exam->sheet_file)), 1);
-    char *test =
-        format_text("%s/%s/test", exam->options->build, file_name(exam->submission->chapter));
-    if (exam->simulated) {
-        const char *oclgrind = exam->options->oclgrind;
-        setenv("OPENCL_DEVICE", "oclgrind", 1);
-        execlp(oclgrind, oclgrind, "--data-races", "--max-errors", "1", "--log",
-               exam->sheet->race_log, test, "--small", (char *)NULL);
-    } else {
-        execl(test, test, (char *)NULL);
-    }
-    notice("cannot run %s: %s", exam->simulated ? exam->options->oclgrind : test, strerror(errno));
-    _exit(NOT_FOUND);
-}
-
-static int run_test(const Exam *exam) {
-    exam->sheet->cases = exam->sheet->running.number = 0;
-    fflush(NULL);
-    if (ftruncate(fileno(exam->messages), 0) || lseek(fileno(exam->messages), 0, SEEK_SET))
-        fail("cannot empty a temporary file: %s", strerror(errno));
-    pid_t child = fork();
-    if (child == 0)
-        become_test(exam);
-    int status;
-    if (child < 0 || waitpid(child, &status, 0) < 0)
-        fail("cannot start the test program: %s", strerror(errno));
-    return status;
-}
-
-// Adds the lines of `file` that `keep` likes to `text`, each only once: a kernel is built for
-// several sets of macros.
-static void gather(FILE *file, bool (*keep)(const char *line), char *text, size_t room) {
-    static char all[1 << 18];
-    ssize_t length = pread(fileno(file), all, sizeof all - 1, 0);
-    all[MAX(length, 0)] = 0;
-    int lines = 0;
-    for (const char *line = strtok(all, "\n"); line && lines < MOST_LINES;
-         line = strtok(NULL, "\n")) {
-        line += strncmp(line, "opencl-labs: ", 13) ? 0 : 13;
-        if (keep(line) && !strstr(text, line)) {
-            snprintf(text + strlen(text), room - strlen(text), "%.300s\n", line + (*line == '\t'));
-            lines++;
-        }
-    }
-}
-
-static bool is_warning(const char *line) {
-    return strstr(line, "warning:");
-}
-
-// What is left of a compiler's and of the host's messages, without warnings and counts.
-static bool is_fault(const char *line) {
-    return !is_warning(line) && !strstr(line, " generated.");
-}
+enum { MOST_SIMULATED = 1 << 16 }; // the size of an input that Oclgrind gets through in seconds
 
 // Oclgrind has the right line numbers, but below each it quotes the wrong line.
 static bool is_place_or_fault(const char *line) {
@@ -124,46 +13,68 @@ static bool is_place_or_fault(const char *line) {
 // The test program ended within a case, or in the damage that one had done.
 static Finding cause_of_death(const Exam *exam, int status) {
     Finding finding = exam->sheet->running;
-    *finding.detail = 0;
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
+    *finding.detail = *finding.grids = 0;
+    int signal_number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (signal_number == SIGALRM) {
         finding.verdict = TIMEOUT;
         APPEND(finding.detail, "it was stopped after %d s; is there an endless loop?\n",
-               exam->options->seconds);
+               exam->sheet->seconds);
         return finding;
     }
-    if (WIFSIGNALED(status))
-        APPEND(finding.detail, "%s; is an index far out of range?\n", strsignal(WTERMSIG(status)));
+    if (signal_number)
+        APPEND(finding.detail, "%s%s\n", strsignal(signal_number),
+               signal_number == SIGFPE ? "; is there a division by zero?"
+               : signal_number == SIGSEGV || signal_number == SIGBUS
+                   ? "; is an index far out of range?"
+                   : "");
+    else if (WEXITSTATUS(status) == 0)
+        APPEND(finding.detail, "the host ended the program; it must return instead\n");
     gather(exam->messages, is_fault, finding.detail, sizeof finding.detail);
-    bool arguments = strstr(finding.detail, "CL_INVALID_ARG") ||
-                     strstr(finding.detail, "CL_INVALID_KERNEL_ARGS");
+    const char *detail = finding.detail;
+    bool arguments = !exam->submission->is_lab &&
+                     (strstr(detail, "CL_INVALID_ARG") || strstr(detail, "CL_INVALID_KERNEL_ARGS"));
     if (arguments)
         APPEND(finding.detail, "a kernel must have the same arguments as in the starter\n");
-    finding.verdict = arguments || strstr(finding.detail, "error:") ||
-                              strstr(finding.detail, "does not compile") ||
-                              strstr(finding.detail, "has no kernel named")
-                          ? NO_BUILD
-                          : CRASH;
+    if (strstr(detail, "bytes of local memory") || strstr(detail, "too much shared data"))
+        finding.verdict = LOCAL_MEMORY;
+    else if (strstr(detail, "CL_INVALID_WORK_GROUP_SIZE") ||
+             strstr(detail, "CL_INVALID_WORK_ITEM_SIZE") || strstr(detail, "--group "))
+        finding.verdict = GROUP_SIZE;
+    else if (arguments || strstr(detail, "error:") || strstr(detail, "does not compile") ||
+             strstr(detail, "has no kernel named") || strstr(detail, "CL_INVALID_KERNEL_NAME"))
+        finding.verdict = NO_BUILD;
+    else
+        finding.verdict = CRASH;
     return finding;
 }
 
 // After a crash, it starts again behind that case to look for a smaller one. Returns false if the
 // test program could not even reach a case.
 static bool run_cases(const Exam *exam) {
-    Sheet *sheet = exam->sheet;
-    for (int status; (status = run_test(exam)) != 0; sheet->first = sheet->running.number + 1) {
+    for (Sheet *sheet = exam->sheet;; sheet->first = sheet->running.number + 1) {
+        int status = run_test(exam);
+        if (sheet->finished)
+            return true;
         if (sheet->running.number == 0)
             return sheet->smallest.verdict != PASSED;
         sheet->smallest = cause_of_death(exam, status);
         if (sheet->smallest.verdict != CRASH)
-            break;
+            return true;
     }
-    return true;
 }
 
-// What stops Oclgrind itself is no fault of the kernel's. Its cases count on from the others.
-static void simulate(const Options *options, Submission *submission) {
+static Verdict verdict_of_log(const char *log, Verdict otherwise) {
+    return strstr(log, "divergence detected") ? BARRIER : otherwise;
+}
+
+// Returns whether the small cases passed. They count on from the others. What stops Oclgrind itself
+// is no fault of the kernel's. Nor is a wrong result for which it names no cause, since the device
+// got it right and Oclgrind has faults of its own, as in clamp() of a vector between scalars.
+static bool simulate(const Options *options, Submission *submission, bool is_literal) {
     int before = submission->cases;
-    Exam exam = exam_start(options, submission, true, options->only ? options->only - before : 0);
+    Exam exam =
+        exam_start(options, submission, SIMULATE_SMALL, options->only ? options->only - before : 0);
+    exam.is_literal = is_literal;
     bool started = run_cases(&exam);
     Finding finding = exam.sheet->smallest;
     if (finding.verdict == OCLGRIND) {
@@ -172,21 +83,44 @@ static void simulate(const Options *options, Submission *submission) {
     }
     if (!started)
         gather(exam.messages, is_fault, finding.detail, sizeof finding.detail);
-    if (!started || strstr(finding.detail, "FATAL ERROR") ||
-        (finding.verdict != PASSED && finding.verdict != WRONG && finding.verdict != OCLGRIND)) {
-        APPEND(submission->not_simulated, "%.*s", (int)MIN(strcspn(finding.detail, "\n"), 300),
-               finding.detail);
-    } else {
+    bool tells = started && !strstr(finding.detail, "FATAL ERROR") &&
+                 (finding.verdict == PASSED || finding.verdict == OCLGRIND);
+    *submission->not_simulated = 0;
+    if (tells) {
         finding.number += before;
+        finding.verdict = verdict_of_log(finding.detail, finding.verdict);
         submission->finding = finding;
         submission->simulated = true;
         submission->simulated_cases = exam.sheet->cases;
+    } else if (!submission->simulated) {
+        APPEND(submission->not_simulated, "%s%.*s", finding.verdict == WRONG ? "it gets another result than the device: " : "",
+               (int)MIN(strcspn(finding.detail, "\n"), 300), finding.detail);
     }
+    exam_finish(&exam);
+    return tells && finding.verdict == PASSED;
+}
+
+// A device shows only what a fault has done. Oclgrind can often tell the fault and its line: on the
+// same case, or on the small ones if that is too large for it.
+static void diagnose(const Options *options, Submission *submission) {
+    Finding *finding = &submission->finding;
+    Options quiet = *options;
+    quiet.only = 0;
+    bool is_small = finding->size <= MOST_SIMULATED;
+    Exam exam = exam_start(&quiet, submission, is_small ? SIMULATE_CASE : SIMULATE_SMALL,
+                           is_small ? finding->number : 0);
+    run_test(&exam);
+    gather(exam.races, is_place_or_fault, submission->diagnosis, sizeof submission->diagnosis);
+    if (strstr(submission->diagnosis, "FATAL ERROR"))
+        *submission->diagnosis = 0;
+    if (*submission->diagnosis && strcmp(exam.sheet->running.name, finding->name) != 0)
+        APPEND(submission->diagnosis, "That is on another case: %s\n", exam.sheet->running.name);
+    finding->verdict = verdict_of_log(submission->diagnosis, finding->verdict);
     exam_finish(&exam);
 }
 
 void examine(const Options *options, Submission *submission) {
-    Exam exam = exam_start(options, submission, false, options->only);
+    Exam exam = exam_start(options, submission, ON_DEVICE, options->only);
     const Sheet *sheet = exam.sheet;
     if (!run_cases(&exam) || sheet->cases == 0) {
         char cause[2048] = "";
@@ -194,26 +128,42 @@ void examine(const Options *options, Submission *submission) {
         fail("no case of %s could be run\n%s", submission->replaces, cause);
     }
     gather(exam.messages, is_warning, submission->warnings, sizeof submission->warnings);
-    submission->finding = sheet->smallest;
+    Finding *finding = &submission->finding;
+    *finding = sheet->smallest;
+    if (finding->verdict == PASSED && submission->is_lab && works_on_host(&sheet->times)) {
+        *finding = (Finding){ON_HOST, sheet->cases};
+        APPEND(finding->name, "%s", sheet->times.name);
+        APPEND(finding->detail,
+               "the host's own code takes %.4g of the %.4g ms, and the whole reference %.4g ms\n",
+               sheet->times.host, sheet->times.own, sheet->times.reference);
+    }
     submission->cases = sheet->cases;
     APPEND(submission->device, "%s", sheet->device);
-    APPEND(submission->timed, "%s", sheet->timed);
-    submission->kernel_ms = sheet->kernel_ms;
-    submission->solution_ms = sheet->solution_ms;
+    submission->is_cpu = sheet->is_cpu;
+    submission->max_group = sheet->max_group;
+    submission->groups = sheet->groups;
+    submission->times = sheet->times;
     exam_finish(&exam);
+    if (options->only_timed)
+        return;
 
-    if (submission->finding.verdict == PASSED &&
-        (!options->only || options->only > submission->cases))
-        simulate(options, submission);
+    Verdict verdict = finding->verdict;
+    if (verdict == WRONG || verdict == OVERRUN || verdict == CRASH || verdict == TIMEOUT ||
+        verdict == WROTE_INPUT)
+        diagnose(options, submission);
+    // Oclgrind misreads some optimized comparisons of vectors, so a failure gets a second opinion.
+    if (verdict == PASSED && (!options->only || options->only > submission->cases) &&
+        !simulate(options, submission, false))
+        simulate(options, submission, true);
     if (options->only > submission->cases + submission->simulated_cases &&
-        submission->finding.verdict == PASSED)
+        finding->verdict == PASSED)
         fail("CASE=%d: there are only %d cases%s%s", options->only,
              submission->cases + submission->simulated_cases,
              *submission->not_simulated ? " without Oclgrind: " : "", submission->not_simulated);
 }
 
 Finding try_case(const Options *options, const Submission *submission, int number) {
-    Exam exam = exam_start(options, submission, false, number);
+    Exam exam = exam_start(options, submission, ON_DEVICE, number);
     Finding finding = {.verdict = CRASH};
     if (run_cases(&exam))
         finding = exam.sheet->smallest;
@@ -225,7 +175,7 @@ Finding try_case(const Options *options, const Submission *submission, int numbe
 
 bool save_input(const Options *options, const Submission *submission, Commands commands) {
     bool simulated = submission->simulated;
-    Exam exam = exam_start(options, submission, simulated,
+    Exam exam = exam_start(options, submission, simulated ? SIMULATE_SMALL : ON_DEVICE,
                            submission->finding.number - (simulated ? submission->cases : 0));
     APPEND(exam.sheet->stem, "%s/%s/failed", options->build, file_name(submission->chapter));
     bool saved = run_test(&exam) == 0 && *exam.sheet->commands[1];

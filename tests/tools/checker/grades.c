@@ -1,19 +1,24 @@
-// What `make grade` writes: a CSV row for each file of a folder, to a file and to stdout.
+// What `make grade` writes: a CSV row for each submission, to a file and to stdout.
 #include "checker.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
+// The submissions. All are listed first, so that the first of two alike can name the second.
 typedef struct {
     const Options *options;
-    size_t prefix; // the length of the top folder's name
+    bool labs;
+    size_t prefix; // the length of the top folder's name, with its slash
     const char *csv_path;
-    FILE *csv;
-    int files, passed;
-} Grades;
+    struct Entry {
+        char *path;
+        uint64_t likeness;
+    } * entries;
+    size_t count;
+    uint64_t starter, solution; // their likenesses, in a lab
+} Class;
 
 // A spreadsheet takes a cell that starts with = + - or @ for a formula, and in some countries
 // starts a cell at every semicolon. A quote mark in front keeps such a cell text.
@@ -38,55 +43,110 @@ static const char *races(const Submission *submission) {
 }
 
 // With "./" in front, no name can pass for a number, a date or a formula.
-static void put_row(FILE *csv, const char *name, const Submission *submission) {
+static void put_name(FILE *csv, const Class *class, const struct Entry *entry) {
+    char *name = format_text("./%s", entry->path + class->prefix);
+    put_text(csv, name);
+    free(name);
+}
+
+static void put_same_as(FILE *csv, const Class *class, const struct Entry *own) {
+    const struct Entry *other = class->entries, *end = other + class->count;
+    while (other < end && (other == own || other->likeness != own->likeness))
+        other++;
+    if (!own->likeness)
+        fputc(',', csv);
+    else if (other < end && own->likeness != class->starter)
+        put_name(csv, class, other);
+    else
+        fputs(own->likeness == class->starter    ? "the starter,"
+              : own->likeness == class->solution ? "the solution,"
+                                                 : ",",
+              csv);
+}
+
+static void put_times(FILE *csv, const Submission *submission) {
+    const double times[] = {submission->times.own, submission->times.solution};
+    for (size_t i = 0; i < COUNT(times); i++)
+        fprintf(csv, submission->finding.verdict == PASSED && times[i] > 0 ? "%.4f," : ",",
+                times[i]);
+}
+
+static void put_detail(FILE *csv, const Submission *submission) {
     const Finding *finding = &submission->finding;
-    bool passed = finding->verdict == PASSED, named = has_case(finding);
-    char *file = format_text("./%s", name);
-    char *detail = format_text("%s%s%.500s", named ? finding->name : "", named ? ": " : "",
-                               passed ? submission->not_simulated : finding->detail);
+    bool named = has_case(finding), diagnosed = *submission->diagnosis;
+    char *detail =
+        format_text("%s%s%s%s%.500s", named ? finding->name : "", named ? ": " : "",
+                    diagnosed ? explain_log(submission->diagnosis) : "", diagnosed ? " " : "",
+                    finding->verdict == PASSED ? submission->not_simulated : finding->detail);
     if (has_suffix(detail, "\n"))
         detail[strlen(detail) - 1] = 0;
-    put_text(csv, file);
-    fprintf(csv, "%s,%s,%s,%s,", submission->replaces, verdict_name(finding->verdict),
-            submission->copy_of, races(submission));
-    if (passed)
-        fprintf(csv, "%.4f,%.4f,", submission->kernel_ms, submission->solution_ms);
-    else
-        fputs(",,", csv);
     put_text(csv, detail);
-    fprintf(csv, "\"%s\"\n", submission->device);
-    fflush(csv);
-    free(file);
+    fprintf(csv, "\"%s\"", submission->device);
     free(detail);
 }
 
-static void grade_file(Grades *grades, const char *path) {
-    static Submission submission;
-    submission = (Submission){path};
-    if (identify(grades->options, &submission)) {
-        examine(grades->options, &submission);
-        check_machine(grades->options, &submission);
+static void put_heading(FILE *csv, const Class *class) {
+    if (class->labs)
+        fputs("student,result,points,ms,solution_ms,same_as,races,detail,device\n", csv);
+    else
+        fprintf(csv, "file,replaces,result,copy_of,races,kernel_ms,solution_ms,detail,device%s\n",
+                *class->options->exercise ? ",same_as,points" : "");
+}
+
+static void put_row(FILE *csv, const Class *class, const struct Entry *entry,
+                    const Submission *submission) {
+    const char *result = verdict_name(submission->finding.verdict);
+    int points = points_of(class->options, submission);
+    put_name(csv, class, entry);
+    if (class->labs) {
+        fprintf(csv, "%s,%d,", result, points);
+        put_times(csv, submission);
+        put_same_as(csv, class, entry);
+        fprintf(csv, "%s,", races(submission));
+    } else {
+        fprintf(csv, "%s,%s,%s,%s,", submission->replaces, result, submission->copy_of,
+                races(submission));
+        put_times(csv, submission);
     }
-    const char *name = path + grades->prefix + 1;
-    put_row(grades->csv, name, &submission);
-    if (grades->csv != stdout)
-        put_row(stdout, name, &submission);
-    grades->files++;
-    grades->passed += submission.finding.verdict == PASSED;
+    put_detail(csv, submission);
+    if (!class->labs && *class->options->exercise) {
+        fputc(',', csv);
+        put_same_as(csv, class, entry);
+        fprintf(csv, "%d", points);
+    }
+    fputc('\n', csv);
+    fflush(csv);
 }
 
+// Takes over `folder`, which may be NULL.
+static uint64_t likeness_of(char *folder) {
+    uint64_t likeness = folder ? lab_likeness(folder) : 0;
+    free(folder);
+    return likeness;
+}
+
+static void enrol(Class *class, const char *path) {
+    size_t bytes = class->count * sizeof *class->entries;
+    class->entries = enlarge(class->entries, bytes, bytes + sizeof *class->entries);
+    class->entries[class->count++] =
+        (struct Entry){format_text("%s", path),
+                       class->labs ? likeness_of(lab_folder(class->options->chapters[0], path))
+                                   : file_likeness(path)};
+}
+
+// An archive from macOS has a folder of that name beside the real ones.
 static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
+    return entry->d_name[0] != '.' && strcmp(entry->d_name, "__MACOSX") != 0;
 }
 
-static bool is_the_csv(const Grades *grades, const struct stat *file) {
+static bool is_the_csv(const Class *class, const struct stat *file) {
     struct stat csv;
-    return stat(grades->csv_path, &csv) == 0 && csv.st_dev == file->st_dev &&
+    return stat(class->csv_path, &csv) == 0 && csv.st_dev == file->st_dev &&
            csv.st_ino == file->st_ino;
 }
 
-// Returns false if the folder cannot be listed. A link to a folder is not followed.
-static bool grade_folder(Grades *grades, const char *folder) {
+// Returns false if the folder cannot be listed. The search for kernels follows no link to a folder.
+static bool list_folder(Class *class, const char *folder) {
     struct dirent **entries;
     int count = scandir(folder, &entries, is_visible, alphasort);
     if (count < 0)
@@ -94,9 +154,13 @@ static bool grade_folder(Grades *grades, const char *folder) {
     for (int i = 0; i < count; i++) {
         char *path = format_text("%s/%s", folder, entries[i]->d_name);
         struct stat info = {0};
-        lstat(path, &info);
-        if (!is_the_csv(grades, &info) && !(S_ISDIR(info.st_mode) && grade_folder(grades, path)))
-            grade_file(grades, path);
+        (class->labs ? stat : lstat)(path, &info);
+        bool is_folder = S_ISDIR(info.st_mode);
+        if (is_folder ? class->labs || !list_folder(class, path)
+                      : !class->labs && is_kernel_file(path))
+            enrol(class, path);
+        else if (!is_folder && !is_the_csv(class, &info))
+            notice("passing over %s, which is not a %s", path, class->labs ? "folder" : "kernel");
         free(path);
         free(entries[i]);
     }
@@ -104,21 +168,39 @@ static bool grade_folder(Grades *grades, const char *folder) {
     return true;
 }
 
-void grade(const Options *options, const char *folder, const char *csv_path) {
-    static const char heading[] =
-        "file,replaces,result,copy_of,races,kernel_ms,solution_ms,detail,device\n";
-    DIR *listing = opendir(folder);
-    if (!listing)
+void grade(const Options *options, const char *folder, bool labs, const char *csv_path) {
+    Class class = {options, labs, strlen(folder) + 1, csv_path};
+    if (!list_folder(&class, folder))
         fail("%s: cannot list this folder: %s", folder, strerror(errno));
-    closedir(listing);
+    if (class.count == 0)
+        fail("%s: holds no %s", folder,
+             labs ? "folders; each student needs one" : "files that are kernels");
+    if (labs) {
+        class.starter = likeness_of(format_text("%s/lab", options->chapters[0]));
+        class.solution = likeness_of(lab_solution(options->chapters[0]));
+        if (!class.solution)
+            notice("warning: this hand-out has no solution, so nobody gets points for speed");
+    }
     output_check(csv_path, NULL);
-    Grades grades = {options, strlen(folder), csv_path, output_open(csv_path)};
-    fputs(heading, grades.csv);
-    if (grades.csv != stdout)
-        fputs(heading, stdout);
-    grade_folder(&grades, folder);
-    if (grades.files == 0)
-        fail("%s: holds no files", folder);
+    FILE *csv = output_open(csv_path);
+    put_heading(csv, &class);
+    if (csv != stdout)
+        put_heading(stdout, &class);
+
+    size_t passed = 0;
+    for (const struct Entry *entry = class.entries; entry < class.entries + class.count; entry++) {
+        static Submission submission;
+        submission = (Submission){entry->path, labs};
+        assess(options, &submission);
+        put_row(csv, &class, entry, &submission);
+        if (csv != stdout)
+            put_row(stdout, &class, entry, &submission);
+        passed += submission.finding.verdict == PASSED;
+    }
     outputs_commit();
-    fprintf(stderr, "%d of %d files passed. CSV: %s\n", grades.passed, grades.files, csv_path);
+    fprintf(stderr, "%zu of %zu %s passed. CSV: %s\n", passed, class.count, labs ? "labs" : "files",
+            csv_path);
+    for (size_t i = 0; i < class.count; i++)
+        free(class.entries[i].path);
+    free(class.entries);
 }

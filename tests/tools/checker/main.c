@@ -1,9 +1,11 @@
-// checker check|grade BUILD CHAPTER...: make calls this, with its variables in the environment.
+// checker check|grade|tune BUILD CHAPTER...: make calls this, with its variables in the
+// environment. checker points FILE MS SOLUTION_MS: the points that FILE's thresholds give a right
+// result.
 #include "checker.h"
+#include "group.h"
 #include "streams.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const char *setting(const char *name, const char *fallback) {
     const char *value = getenv(name);
@@ -21,31 +23,114 @@ static int number_setting(const char *name, int fallback) {
     return (int)number;
 }
 
+// Returns the setting of one of the two, and tells which.
+static const char *one_of(const char *first, const char *second, bool *is_second,
+                          const char *remedy) {
+    const char *a = setting(first, NULL), *b = setting(second, NULL);
+    if (a && b)
+        fail("%s and %s are both set; give one of them", first, second);
+    if (!a && !b)
+        fail("%s", remedy);
+    *is_second = b;
+    return a ? a : b;
+}
+
+static void require_one_chapter(const Options *options) {
+    if (options->chapters[1])
+        fail("each chapter has its own lab, so run make in the chapter's folder");
+}
+
+static int check(Options *options) {
+    static Submission submission;
+    submission.path =
+        one_of("KERNEL", "LAB", &submission.is_lab,
+               "name a kernel file or a lab's folder, as in: make check KERNEL=mine.cl, or make "
+               "check LAB=lab; exercises/ and lab/ have starters");
+    options->only = number_setting("CASE", 0);
+    const char *group = setting("GROUP_SIZE", NULL), *kind = setting("KIND", NULL),
+               *results = setting("RESULTS", NULL);
+    if (group && (submission.is_lab || !group_parse(group, options->group)))
+        fail(
+            "GROUP=%s: expected a kernel's work-group, as in 64 or 32x8; a lab's host sets its own",
+            group);
+    if (kind && (!submission.is_lab || (strcmp(kind, "cpu") != 0 && strcmp(kind, "gpu") != 0)))
+        fail("KIND=%s: expected cpu or gpu, for a lab", kind);
+    options->kind = !kind ? 0 : *kind == 'c' ? ON_CPU : ON_GPU;
+    if (submission.is_lab)
+        require_one_chapter(options);
+    if (results && options->only)
+        fail("RESULTS needs all the cases, so leave out CASE");
+    if (results)
+        output_check(results, submission.is_lab ? NULL : submission.path);
+
+    assess(options, &submission);
+    report(stdout, options, &submission);
+    if (results)
+        write_results(output_open(results), options, &submission);
+    outputs_commit();
+    return submission.finding.verdict != PASSED;
+}
+
+static int grade_all(const Options *options) {
+    bool labs;
+    const char *folder =
+        one_of("DIR", "LABS", &labs,
+               "name the folder of submissions, as in: make grade DIR=submissions, or for "
+               "labs make grade LABS=submissions");
+    if (!setting("GRADES", NULL))
+        fail("name the CSV file, as in: make grade DIR=submissions GRADES=grades.csv");
+    if (labs)
+        require_one_chapter(options);
+    grade(options, folder, labs, setting("GRADES", NULL));
+    return 0;
+}
+
+static int tune_one(const Options *options) {
+    static Submission submission;
+    bool is_step;
+    submission.path = one_of("KERNEL", "STEP", &is_step,
+                             "name a step or a kernel file, as in: make tune STEP='gauss tiled', "
+                             "or make tune KERNEL=mine.cl");
+    if (is_step)
+        choose_step(options, &submission, submission.path);
+    else if (!identify(options, &submission))
+        fail("%s: %s", submission.path, submission.finding.detail);
+    bool right = tune(*options, &submission);
+    outputs_commit();
+    return !right;
+}
+
+static double milliseconds(const char *text) {
+    char *end;
+    double ms = strtod(text, &end);
+    if (*end || !(ms > 0))
+        fail("%s: expected a time in milliseconds", text);
+    return ms;
+}
+
 int main(int argc, char **argv) {
     program_name = "checker";
     reserve_standard_streams();
-    if (argc < 4)
-        fail("usage: checker check|grade BUILD CHAPTER...");
-    Options options = {argv[2], argv + 3, setting("OCLGRIND", "oclgrind"),
-                       number_setting("TIMEOUT", 30)};
-    if (strcmp(argv[1], "grade") == 0) {
-        if (!setting("DIR", NULL))
-            fail("name the folder of submissions, as in: make grade DIR=submissions");
-        if (!setting("GRADES", NULL))
-            fail("name the CSV file, as in: make grade DIR=submissions GRADES=grades.csv");
-        grade(&options, setting("DIR", NULL), setting("GRADES", NULL));
+    if (argc == 5 && strcmp(argv[1], "points") == 0) {
+        Scale scale = read_scale(argv[2]);
+        Times times = {.own = milliseconds(argv[3]), .solution = milliseconds(argv[4])};
+        printf("points %d of %d\n", scale.right + speed_points(&scale, &times),
+               most_points(&scale));
+        outputs_commit();
         return 0;
     }
-
-    static Submission submission;
-    options.only = number_setting("CASE", 0);
-    if (!(submission.path = setting("KERNEL", NULL)))
-        fail("name a kernel file, as in: make check KERNEL=mine.cl; exercises/ has starters");
-    if (identify(&options, &submission)) {
-        examine(&options, &submission);
-        check_machine(&options, &submission);
-    }
-    report(&options, &submission);
-    outputs_commit();
-    return submission.finding.verdict != PASSED;
+    if (argc < 4)
+        fail("usage: checker check|grade|tune BUILD CHAPTER..., or checker points FILE MS "
+             "SOLUTION_MS");
+    static Options options;
+    options = (Options){argv[2], argv + 3, setting("OCLGRIND", "oclgrind"),
+                        number_setting("TIMEOUT", 30)};
+    char *usual = format_text("%s/../tests/tools/checker/points.txt", argv[3]);
+    options.scale = read_scale(setting("POINTS", usual));
+    free(usual);
+    if (setting("EXERCISE", NULL))
+        set_exercise(&options, setting("EXERCISE", NULL));
+    return strcmp(argv[1], "grade") == 0  ? grade_all(&options)
+           : strcmp(argv[1], "tune") == 0 ? tune_one(&options)
+                                          : check(&options);
 }

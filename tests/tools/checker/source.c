@@ -2,34 +2,9 @@
 #include "checker.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <glob.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-enum { MAX_SOURCE = 1 << 20 }; // as in common/tool/program.c
-
-// Returns NULL, and says why, where read_all() would exit.
-static char *read_submission(Submission *submission) {
-    struct stat info;
-    const char *fault = NULL;
-    if (stat(submission->path, &info) || access(submission->path, R_OK))
-        fault = strerror(errno);
-    else if (!S_ISREG(info.st_mode))
-        fault = "it is not a plain file";
-    else if (info.st_size > MAX_SOURCE)
-        fault = "it is larger than 1 MiB";
-    size_t length = 0;
-    char *text = fault ? NULL : read_all(submission->path, MAX_SOURCE, &length);
-    if (text && strlen(text) == length)
-        return text;
-    APPEND(submission->finding.detail, "cannot read it: %s\n",
-           fault ? fault : "it is not plain text; save it as UTF-8");
-    free(text);
-    return NULL;
-}
 
 static glob_t step_files(const char *chapter) {
     glob_t files = {0};
@@ -42,13 +17,14 @@ static glob_t step_files(const char *chapter) {
 // "gauss tiled" for gauss_2_tiled.cl. The number is left out, since it changes when a step is
 // added.
 static bool step_name(const char *file, char name[128]) {
-    char ladder[60], step[60];
-    int length = 0;
-    sscanf(file, "%59[a-z_]%*[0-9]_%59[^.].cl%n", ladder, step, &length);
-    if (length == 0 || file[length])
-        return false;
-    snprintf(name, 128, "%.*s %s", (int)strlen(ladder) - 1, ladder, step);
-    return true;
+    for (const char *at = file; *at && (at = strchr(at + 1, '_'));) {
+        const char *step = at + 1 + strspn(at + 1, "0123456789");
+        if (step == at + 1 || *step++ != '_' || !has_suffix(step, ".cl") || strlen(file) >= 64)
+            continue;
+        snprintf(name, 128, "%.*s %.*s", (int)(at - file), file, (int)strlen(step) - 3, step);
+        return true;
+    }
+    return false;
 }
 
 // Takes the step whose name is `wanted`, as in "gauss tiled", and lists the others in `others`.
@@ -70,17 +46,6 @@ static bool find_step(const char *chapter, const char *wanted, Submission *submi
     }
     globfree(&files);
     return submission->chapter;
-}
-
-// The length of the comment, spliced line end or white space at the start of `text`.
-static size_t blank_length(const char *text) {
-    if (strncmp(text, "//", 2) == 0)
-        return strcspn(text, "\r\n");
-    if (strncmp(text, "/*", 2) == 0) {
-        const char *end = strstr(text + 2, "*/");
-        return end ? (size_t)(end + 2 - text) : strlen(text);
-    }
-    return isspace((unsigned char)text[0]) || (text[0] == '\\' && isspace((unsigned char)text[1]));
 }
 
 static char *bare_file(const char *chapter, const char *file);
@@ -145,46 +110,112 @@ static void find_copy(Submission *submission, const char *text) {
     free(bare);
 }
 
-// "gauss tiled" from the first line, or "". The command mass-radius has files named mass_radius.
-static void read_first_line(const char *text, char wanted[128]) {
-    char line[256] = "", ladder[60], step[60];
-    snprintf(line, sizeof line, "%.*s", (int)MIN(strcspn(text, "\r\n"), sizeof line), text);
-    for (char *c = line; *c; c++)
-        *c = (char)(*c == '-' ? '_' : tolower((unsigned char)*c));
-    int words = sscanf(line, " // replaces : %59s %59s", ladder, step);
-    snprintf(wanted, 128, "%s%s%s", words > 0 ? ladder : "", words > 1 ? " " : "",
-             words > 1 ? step : "");
+// In small letters. The command mass-radius has files named mass_radius.
+static void normalise(char *name) {
+    for (; *name; name++)
+        *name = (char)(*name == '-' ? '_' : tolower((unsigned char)*name));
 }
 
-bool identify(const Options *options, Submission *submission) {
-    Finding *finding = &submission->finding;
-    finding->verdict = NO_STEP;
-    char *whole = read_submission(submission), wanted[128], steps[2048] = "";
-    if (!whole)
-        return false;
-    const char *text = whole + (strncmp(whole, "\xEF\xBB\xBF", 3) ? 0 : 3);
-    read_first_line(text, wanted);
-    bool has_line = *wanted;
-    if (!has_line)
-        step_name(file_name(submission->path), wanted);
-    FILE *others = fmemopen(steps, sizeof steps - 1, "w");
+// "gauss tiled" from the first `// replaces:` line, or "". A student's name may stand above it.
+static void read_replaces(const char *text, char wanted[128]) {
+    *wanted = 0;
+    for (size_t length; *text && !*wanted; text += length + (text[length] != 0)) {
+        char line[256], ladder[60], step[60];
+        length = strcspn(text, "\r\n");
+        snprintf(line, sizeof line, "%.*s", (int)MIN(length, sizeof line), text);
+        normalise(line);
+        int words = sscanf(line, " // replaces : %59s %59s", ladder, step);
+        snprintf(wanted, 128, "%s%s%s", words > 0 ? ladder : "", words > 1 ? " " : "",
+                 words > 1 ? step : "");
+    }
+}
+
+static void file_replaces(const char *path, char wanted[128]) {
+    char *text = read_source(path, &(const char *){0});
+    read_replaces(text ? text : "", wanted);
+    free(text);
+}
+
+bool is_kernel_file(const char *path) {
+    char wanted[128];
+    file_replaces(path, wanted);
+    return has_suffix(path, ".cl") ||
+           (*wanted && !has_suffix(path, "~") && !has_suffix(path, ".md"));
+}
+
+// Looks in all the chapters, and lists their steps in `steps` if none has that name.
+static bool find_anywhere(const Options *options, const char *wanted, Submission *submission,
+                          char steps[2048]) {
+    *steps = steps[2047] = 0;
+    FILE *others = fmemopen(steps, 2047, "w");
     if (!others)
         fail("out of memory");
     for (char **chapter = options->chapters; *chapter; chapter++)
         if (find_step(*chapter, wanted, submission, others))
             break;
     fclose(others);
+    return submission->chapter;
+}
 
-    if (submission->chapter) {
+void choose_step(const Options *options, Submission *submission, const char *name) {
+    static char path[2 * PATH_MAX];
+    char wanted[128], steps[2048];
+    snprintf(wanted, sizeof wanted, "%s", name);
+    normalise(wanted);
+    if (!find_anywhere(options, wanted, submission, steps))
+        fail("STEP=%s: expected one of these, in quotes:%s", name, steps);
+    snprintf(path, sizeof path, "%s/kernels/%s", submission->chapter, submission->solution);
+    submission->path = path;
+}
+
+// The name is a starter's path, or in a chapter its number.
+void set_exercise(Options *options, const char *name) {
+    file_replaces(name, options->exercise);
+    if (!*options->exercise && !options->chapters[1] && !name[strspn(name, "0123456789")]) {
+        glob_t files = {0};
+        char *pattern = format_text("%s/exercises/%s_*.cl", options->chapters[0], name);
+        if (glob(pattern, 0, NULL, &files) == 0)
+            file_replaces(files.gl_pathv[0], options->exercise);
+        globfree(&files);
+        free(pattern);
+    }
+    static Submission starter;
+    if (!find_anywhere(options, options->exercise, &starter, (char[2048]){0}))
+        fail("EXERCISE=%s: expected a starter, as in exercises/3_speed.cl, or in a chapter's "
+             "folder its number",
+             name);
+}
+
+bool identify(const Options *options, Submission *submission) {
+    Finding *finding = &submission->finding;
+    finding->verdict = NO_STEP;
+    const char *fault;
+    char *text = read_source(submission->path, &fault), wanted[128], steps[2048];
+    if (!text) {
+        APPEND(finding->detail, "cannot read it: %s\n", fault);
+        return false;
+    }
+    read_replaces(text, wanted);
+    bool has_line = *wanted;
+    if (!has_line && *options->exercise)
+        memcpy(wanted, options->exercise, sizeof wanted);
+    else if (!has_line)
+        step_name(file_name(submission->path), wanted);
+
+    if (*options->exercise && strcmp(wanted, options->exercise) != 0) {
+        finding->verdict = OTHER_STEP;
+        APPEND(finding->detail, "it replaces '%s', but the exercise that was set is '%s'\n", wanted,
+               options->exercise);
+    } else if (find_anywhere(options, wanted, submission, steps)) {
         finding->verdict = PASSED;
         find_copy(submission, text);
     } else if (has_line) {
-        APPEND(finding->detail, "its first line names '%s', but the steps here are:%s\n", wanted,
-               steps);
+        APPEND(finding->detail, "its '// replaces:' line names '%s', but the steps here are:%s\n",
+               wanted, steps);
     } else {
         APPEND(finding->detail,
                "its first line must be '// replaces: ' and one of these steps:%s\n", steps);
     }
-    free(whole);
-    return submission->chapter;
+    free(text);
+    return finding->verdict == PASSED;
 }

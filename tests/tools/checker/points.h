@@ -1,0 +1,23 @@
+// How a right result and its time become points. points.txt has the thresholds.
+#ifndef POINTS_H
+#define POINTS_H
+
+#include "sheet.h"
+
+typedef struct {
+    int right; // for a right result
+    size_t count;
+    struct {
+        double ratio; // to the solution's time
+        int points;
+    } within[16];
+} Scale;
+
+Scale read_scale(const char *path);
+int most_points(const Scale *scale);
+int speed_points(const Scale *scale, const Times *times); // 0 without a solution's time
+
+// Whether the host's own code takes about as long as doing the whole work there would.
+bool works_on_host(const Times *times);
+
+#endif
