@@ -79,7 +79,7 @@ format-check:
 tidy: $(NUMBERS:%=tidy-%)
 	@$(call tidy,$(COMMON_TEST) tests/common/fuzz.c tests/checks/*/*.c,$(C_OPTIONS) $(TEST_OPTIONS))
 	@$(call tidy,$(addprefix tests/tools/,checker/*.c lab/*.c bench/*.c demo/*.c peers/race.c),$(C_OPTIONS) $(TEST_OPTIONS))
-	shellcheck -x .ci/run $(shell find common tests -name '*.sh')
+	shellcheck -x .ci/run tests/tools/gradescope/run_autograder $(shell find common tests -name '*.sh')
 $(NUMBERS:%=tidy-%): tidy-%:
 	@$(MAKE) -C $(filter $*_%,$(CHAPTERS)) tidy
 

@@ -1,8 +1,8 @@
 // The lab of chapter 6: for each pixel, the spectrum of a library that is at the smallest angle.
 //
 // `cube` has `pixels` spectra and `library` has `spectra`, each of `bands` values that lie
-// together. There are at most 256 bands and 65,535 spectra. best[p] is the index of the spectrum s with the largest
-// cosine,
+// together. There are at most 256 bands and 65,535 spectra. best[p] is the index of the spectrum s
+// with the largest cosine,
 //
 //   (p . s) / (|p| |s|)
 //

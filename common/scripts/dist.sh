@@ -1,5 +1,6 @@
 #!/bin/sh
-# dist.sh BUILD [CHAPTER]: writes the sources to an archive in BUILD, or a hand-out with one chapter.
+# dist.sh BUILD [CHAPTER]: writes the sources to an archive in BUILD, or a hand-out with one chapter
+# and without its lab's solution.
 # Files are taken by their kind and place, so that inputs and submissions lying about stay out.
 set -eu
 mkdir -p "$1"
@@ -17,11 +18,17 @@ trap 'exit 1' HUP INT TERM
     for folder in ${chapter:-ch0*_*}; do
         ls "$folder/Makefile" "$folder/README.md" "$folder"/*.[ch] "$folder"/exercises/[0-9]*.cl \
             "$folder"/figures/*
+        for file in README.md lab.h reference.c host.c lab.cl; do echo "$folder/lab/$file"; done
         find "$folder" -type f | grep -E "^$folder/(kernels|ladder|tool)/.*\.(c|h|cl)$"
     done
     find common tests -type f \( ! -path 'tests/ch0*' -o -path "tests/$chapter*" \) |
-        grep -E '\.(c|h|cpp|cu|py|sh|awk|mk|md|txt)$'
+        grep -E '\.(c|h|cl|cpp|cu|py|sh|awk|mk|md|txt)$|/run_autograder$' |
+        if [ -n "$chapter" ]; then grep -v '^tests/solutions/'; else cat; fi
 } >"$scratch/list"
+grep -E '^ch0[^/]*/(exercises/|lab/host.c|lab/lab.cl)' "$scratch/list" | while read -r starter; do
+    grep -qxF "$(cksum "$starter")" tests/starters.txt ||
+        echo "dist: warning: the starter $starter has been worked on, and is packed as it is" >&2
+done
 mkdir "$scratch/$name"
 tar -cf "$scratch/files.tar" -T "$scratch/list"
 tar -xf "$scratch/files.tar" -C "$scratch/$name"

@@ -21,7 +21,18 @@ missing() {
     builds 'int clFinish(void *);\nint main(void) { return clFinish(0); }' "${OPENCL_LIBRARY:--lOpenCL}" ||
         echo ocl-icd-opencl-dev
     [ "$1" = --check ] || [ "${SYSTEM:-}" = Darwin ] || grep -qsi pocl /etc/OpenCL/vendors/*.icd || echo pocl-opencl-icd
+    [ "$1" = --check ] || [ -z "${EXTRAS:-}" ] || command -v oclgrind >/dev/null || echo oclgrind
 }
+
+offer_oclgrind() {
+    command -v oclgrind >/dev/null || [ -n "${EXTRAS:-}" ] || [ "${SYSTEM:-}" = Darwin ] ||
+        echo "setup: Oclgrind is optional. It lets 'make check' find races and the line of a stray access. To install it: make setup EXTRAS=oclgrind"
+}
+
+if [ "${1:-}" != --check ] && [ "${EXTRAS:-oclgrind}" != oclgrind ]; then
+    echo "setup: EXTRAS=$EXTRAS: the only extra is oclgrind" >&2
+    exit 1
+fi
 
 packages=$(missing "${1:-}" | xargs)
 if [ -n "$packages" ] && [ "${SYSTEM:-}" = Darwin ]; then
@@ -38,6 +49,7 @@ if [ "${1:-}" = --check ]; then
 fi
 if [ -z "$packages" ]; then
     echo "setup: nothing is missing"
+    offer_oclgrind
     exit 0
 fi
 if ! command -v apt-get >/dev/null; then
@@ -62,3 +74,4 @@ echo "setup: installing $packages"
 $sudo apt-get update -qq || echo "setup: going on with the package lists at hand" >&2
 # shellcheck disable=SC2086 # one word a package
 $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
+offer_oclgrind

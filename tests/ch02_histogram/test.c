@@ -101,11 +101,13 @@ static void test_overflow(void) {
     free(c.expected.pixels);
 }
 
+// The counting alone, which is the exercise. A side of 4096 would make a grid-stride loop on a CPU
+// miss the cache at every load, and that would hide the cost of the atomics.
 static void time_kernel(void) {
-    Case c = {random_image(4096, 4096, 255, 1), image_new(4096, 4096, 255)};
-    time_steps(equalizing(&c), "histogram equalize: random 4096 x 4096");
+    Case c = {random_image(4000, 4000, 255, 1)};
+    time_steps((Trial){histogram_ladder, image_count(&c.in), attempt_count, save_count, &c},
+               "histogram count: random 4000 x 4000");
     free(c.in.pixels);
-    free(c.expected.pixels);
 }
 
 int main(int argc, char **argv) {

@@ -33,7 +33,8 @@ static Problem random_problem(size_t rows, size_t length, int32_t low, int32_t h
 // Short rows have small values, which are easy to add up by hand.
 static void try_random(size_t rows, size_t length) {
     int32_t most = length <= 16 ? 9 : MOST;
-    try_problem(random_problem(rows, length, -most, most), "%zu random rows of %zu", rows, length);
+    try_problem(random_problem(rows, length, -most, most), "random, rows %zu, length %zu", rows,
+                length);
 }
 
 void lab_cases(void) {

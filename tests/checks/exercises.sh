@@ -1,10 +1,8 @@
 #!/bin/sh
 # exercises.sh CHAPTER: every starter builds and fails, and its solution passes.
-# shellcheck source=tests/lib/harness.sh
-. "$TESTS/lib/harness.sh"
-# As make does, this gives the checker short paths: the commands in its report hold them.
-ln -s "$TESTS/.." top && ln -s "$BUILD" build
-chapter=top/$1 BUILD=build
+# shellcheck source=tests/lib/checker.sh
+. "$TESTS/lib/checker.sh"
+chapter=top/$1
 
 # examine STATUS PATTERN FILE: the checker's status for a kernel, and a pattern for its report.
 examine() {

@@ -1,16 +1,43 @@
 #!/bin/sh
 # standalone.sh CHAPTER...: each chapter's hand-out, from its `make dist`, must build and pass in a
-# folder with a space in its name, and a changed kernel must reach the program.
+# folder with a space in its name, a changed kernel must reach the program, and its lab must check.
 set -eu
 cd "$(dirname "$0")/../.."
 unset MAKEFLAGS MFLAGS DATA BUILD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+# expect PATTERN WHAT: a line of the log matches.
+expect() {
+    grep -q -e "$1" "$scratch/log" && return
+    cat "$scratch/log"
+    echo "FAILED: $2"
+    exit 1
+}
+
+check_lab() {
+    if [ -e "$tree/tests/solutions" ]; then
+        echo "FAILED: the hand-out of $1 holds a lab's solution"
+        exit 1
+    fi
+    make -j 2 -C "$tree/$1" check LAB=lab >"$scratch/log" 2>&1 || :
+    expect '^FAILED: wrong result' "the lab's starter must build and fail"
+    cp "tests/solutions/$1/host.c" "tests/solutions/$1/lab.cl" "$tree/$1/lab"
+    make -C "$tree/$1" check LAB=lab >"$scratch/log" 2>&1 || :
+    expect 'published speed-up is [0-9]' "a right lab must get the solution's published figure"
+    expect '^points 50 of 100' "a right lab must get the points for that alone"
+    make -C "$tree/$1" dist >"$scratch/log" 2>&1
+    expect 'warning: .*lab/host.c has been worked on' "make dist must warn of a changed starter"
+}
+
 for chapter in "$@"; do
     tree="$scratch/only $chapter"
     mkdir "$tree"
-    make -C "$chapter" dist BUILD="$scratch/$chapter" >/dev/null
+    make -C "$chapter" dist BUILD="$scratch/$chapter" >/dev/null 2>"$scratch/log"
+    if grep . "$scratch/log"; then
+        echo "FAILED: tests/starters.txt is out of date; see tests/README.md"
+        exit 1
+    fi
     tar -xzf "$scratch/$chapter"/*.tar.gz -C "$tree" --strip-components 1
     if find "$tree" -name 'ch0*' ! -name "$chapter*" | grep .; then
         echo "FAILED: the hand-out of $chapter holds these files of other chapters"
@@ -20,6 +47,7 @@ for chapter in "$@"; do
         cat "$scratch/log"
         exit 1
     fi
+    check_lab "$chapter"
     for kernel in "$tree/$chapter"/kernels/*_1_original.cl; do
         echo '// a change to find' >>"$kernel"
     done

@@ -75,7 +75,8 @@ kernel void convolve_cpu(global const uchar *in, constant float *weights, global
             for (int r = 0; r < ROWS; r++) {
                 if (top + y + r >= height)
                     continue;
-                uchar16 pixels = convert_uchar16(clamp(convert_int16(sums[r]), (int16)0, (int16)255));
+                uchar16 pixels =
+                    convert_uchar16(clamp(convert_int16(sums[r]), (int16)0, (int16)255));
                 global uchar *to = out + (top + y + r) * width + left + x;
                 if (left + x + 16 <= width)
                     vstore16(pixels, 0, to);

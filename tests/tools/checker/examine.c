@@ -93,7 +93,8 @@ static bool simulate(const Options *options, Submission *submission, bool is_lit
         submission->simulated = true;
         submission->simulated_cases = exam.sheet->cases;
     } else if (!submission->simulated) {
-        APPEND(submission->not_simulated, "%s%.*s", finding.verdict == WRONG ? "it gets another result than the device: " : "",
+        APPEND(submission->not_simulated, "%s%.*s",
+               finding.verdict == WRONG ? "it gets another result than the device: " : "",
                (int)MIN(strcspn(finding.detail, "\n"), 300), finding.detail);
     }
     exam_finish(&exam);

@@ -1,0 +1,29 @@
+#!/bin/sh
+# pack.sh BUILD CHAPTER: `make autograder`. The archive for Gradescope has the two scripts beside
+# this one, and in course/ the chapter's hand-out with its lab's solution and the thresholds.
+set -eu
+mkdir -p "$1"
+archive=$(cd "$1" && pwd)/autograder-$2.zip
+here=$(cd "$(dirname "$0")" && pwd)
+top=$here/../../..
+refuse() {
+    echo "autograder: $1" >&2
+    exit 1
+}
+[ -f "$top/tests/solutions/$2/host.c" ] || refuse "this hand-out lacks the lab's solution; use the whole course"
+command -v zip >/dev/null || refuse "this needs the program zip"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 1' HUP INT TERM
+
+course=$scratch/source/course
+mkdir -p "$course/tests/solutions/$2"
+sh "$top/common/scripts/dist.sh" "$scratch" "$2" >/dev/null
+tar -xzf "$scratch"/*.tar.gz -C "$course" --strip-components 1
+cp "$top/tests/solutions/$2/host.c" "$top/tests/solutions/$2"/*.cl "$course/tests/solutions/$2"
+[ -z "${POINTS:-}" ] || cp "$POINTS" "$course/tests/tools/checker/points.txt"
+cp "$here/setup.sh" "$here/run_autograder" "$scratch/source"
+chmod 755 "$scratch/source/setup.sh" "$scratch/source/run_autograder"
+(cd "$scratch/source" && zip -qr ../autograder.zip .)
+mv "$scratch/autograder.zip" "$archive"
+echo "Archive: $archive"
