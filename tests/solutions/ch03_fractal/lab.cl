@@ -1,7 +1,7 @@
 // A reduction in three levels, each as narrow as its sums allow. A block of 16 x 32 pixels is
 // summed in 32 bits, with coordinates from its own corner. A work-item moves its blocks' sums to
 // the image's origin, in 64 bits. Each work-group leaves six sums for the host to add up.
-enum { ROWS = 32, GROUP = 256 };
+enum { ROWS = 32, ITEMS = 256 };
 
 static uint total(uint16 v) {
     uint8 eight = v.lo + v.hi;
@@ -44,11 +44,11 @@ static uint block_count(uint width, uint height) {
     return (width + 15) / 16 * ((height + ROWS - 1) / ROWS);
 }
 
-// Launch: a few work-groups of GROUP items for each compute unit. Adjacent items take adjacent
+// Launch: a few work-groups of ITEMS work-items for each compute unit. Adjacent items take adjacent
 // blocks.
 kernel void sum_gpu(global const uchar *in, uint width, uint height, uint threshold,
                     global ulong *partial) {
-    local ulong tree[6][GROUP];
+    local ulong tree[6][ITEMS];
     ulong sums[6] = {0};
     for (uint block = get_global_id(0); block < block_count(width, height);
          block += get_global_size(0))
@@ -57,7 +57,7 @@ kernel void sum_gpu(global const uchar *in, uint width, uint height, uint thresh
     uint item = get_local_id(0);
     for (int k = 0; k < 6; k++)
         tree[k][item] = sums[k];
-    for (uint span = GROUP / 2; span > 0; span /= 2) {
+    for (uint span = ITEMS / 2; span > 0; span /= 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
         if (item < span)
             for (int k = 0; k < 6; k++)

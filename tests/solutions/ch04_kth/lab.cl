@@ -2,9 +2,9 @@
 // into the places where the tiles start, with the total behind them. `scatter` reads each tile
 // again and writes what it keeps. No flag is ever stored.
 //
-// Launch: a work-group for each tile, and one for `scan`. It has GROUP items on a GPU, and one on a
-// CPU. The host pads `values` and `starts` to whole tiles, so that vector loads need no check.
-enum { TILE = 4096, GROUP = 256 };
+// Launch: a work-group for each tile, and one for `scan`. It has ITEMS work-items on a GPU, and one
+// on a CPU. The host pads `values` and `starts` to whole tiles, so that vector loads need no check.
+enum { TILE = 4096, ITEMS = 256 };
 
 #define LANES (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
 
@@ -19,9 +19,9 @@ static uint total(uint16 v) {
     return four.x + four.y + four.z + four.w;
 }
 
-// The sum of `own` over the items before this one. It leaves the group's total in sums[GROUP].
+// The sum of `own` over the items before this one. It leaves the group's total in sums[ITEMS].
 // The first 16 items scan 16 numbers each, which takes fewer barriers than a tree does.
-static uint scan_group(uint own, local uint sums[GROUP + 1], local uint parts[16]) {
+static uint scan_group(uint own, local uint sums[ITEMS + 1], local uint parts[16]) {
     uint item = get_local_id(0);
     sums[item % 16 * 16 + item / 16] = own;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -40,29 +40,29 @@ static uint scan_group(uint own, local uint sums[GROUP + 1], local uint parts[16
 #pragma unroll
     for (uint k = 0; k < 15; k++)
         before += k < item / 16 ? parts[k] : 0;
-    if (item == GROUP - 1)
-        sums[GROUP] = before + own;
+    if (item == ITEMS - 1)
+        sums[ITEMS] = before + own;
     barrier(CLK_LOCAL_MEM_FENCE);
     return before;
 }
 
 kernel void tally_gpu(global const int16 *values, uint count, int low, int high,
                       global uint *starts) {
-    local uint sums[GROUP + 1], parts[16];
+    local uint sums[ITEMS + 1], parts[16];
     uint i = get_global_id(0);
     scan_group(total(flags_of(values[i], 16 * i, count, low, high)), sums, parts);
     if (get_local_id(0) == 0)
-        starts[get_group_id(0)] = sums[GROUP];
+        starts[get_group_id(0)] = sums[ITEMS];
 }
 
 kernel void scan_gpu(global uint16 *starts, uint tiles) {
-    local uint sums[GROUP + 1], parts[16];
+    local uint sums[ITEMS + 1], parts[16];
     uint carry = 0;
     for (uint first = 0; first <= tiles; first += TILE) {
         uint i = first / 16 + get_local_id(0), counts[16];
         uint16 own = 16 * i + LANES < tiles ? starts[i] : 0;
         uint place = carry + scan_group(total(own), sums, parts);
-        carry += sums[GROUP];
+        carry += sums[ITEMS];
         vstore16(own, 0, counts);
 #pragma unroll
         for (int k = 0; k < 16; k++) {
@@ -76,7 +76,7 @@ kernel void scan_gpu(global uint16 *starts, uint tiles) {
 // The tile is compacted in local memory first, so that the writes to `kept` are coalesced.
 kernel void scatter_gpu(global const int16 *values, uint count, int low, int high,
                         global const uint *starts, global int *kept) {
-    local uint sums[GROUP + 1], parts[16];
+    local uint sums[ITEMS + 1], parts[16];
     local int staged[TILE];
     uint i = get_global_id(0), start = starts[get_group_id(0)], flags[16];
     int own[16];
@@ -90,7 +90,7 @@ kernel void scatter_gpu(global const int16 *values, uint count, int low, int hig
         if (flags[k])
             staged[place++] = own[k];
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint k = get_local_id(0); k < sums[GROUP]; k += GROUP)
+    for (uint k = get_local_id(0); k < sums[ITEMS]; k += ITEMS)
         kept[start + k] = staged[k];
 }
 

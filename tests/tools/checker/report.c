@@ -125,7 +125,7 @@ static void print_published(FILE *out, const Submission *submission) {
     const char *row = text ? strstr(text, submission->is_cpu ? "\n| CPU |" : "\n| GPU |") : NULL;
     if (row &&
         sscanf(row, " | %*s | %127[^|]| %31s | %*s | %31s", device, reference, solution) == 3)
-        fprintf(out, "  The solution's published speed-up is %.3g, on %.*s.\n",
+        fprintf(out, "  The solution's published speed-up is %.2f, on %.*s.\n",
                 strtod(reference, NULL) / strtod(solution, NULL), (int)strlen(device) - 1, device);
     fprintf(out, "  The solution is not in this hand-out, so the points for speed are left out.\n");
     free(text);
@@ -154,7 +154,7 @@ static void report_success(FILE *out, const Options *options, const Submission *
         return;
     fprintf(out,
             "  Your host's own code takes %.3g ms of that. The reference takes %.4g ms, so your "
-            "speed-up is %.3g.\n",
+            "speed-up is %.2f.\n",
             times->host, times->reference, times->reference / times->own);
     if (!*submission->solution)
         print_published(out, submission);
