@@ -29,7 +29,7 @@ OPENCL_LIBRARY := -framework OpenCL
 LIBRARIES := $(OPENCL_LIBRARY) -liconv -lm
 else
 OPENCL_LIBRARY := -lOpenCL
-LIBRARIES := $(OPENCL_LIBRARY) -lm
+LIBRARIES := $(OPENCL_LIBRARY) -lm -pthread
 endif
 export SYSTEM OPENCL_LIBRARY EXTRAS
 COMMON_SOURCES := $(wildcard $(ROOT)/common/*.c $(ROOT)/common/tool/*.c)

@@ -241,19 +241,27 @@ static void read_pixels(Reader *reader, Image *image) {
     }
 }
 
-Image pgm_next(FILE *file, const char *path, size_t most) {
+PgmInput pgm_start(FILE *file, const char *path, size_t most) {
     Reader reader = start_image(file, path, most);
     uint32_t width = reader.header[WIDTH], height = reader.header[HEIGHT];
     long long least = raster_size(&reader), left = input_left(file);
     if (left >= 0 && left < least)
         fail("%s: is cut short: %u x %u pixels need %lld bytes, but it has %lld; copy it again",
              path, width, height, least, left);
-
-    Image image = image_new(width, height, reader.header[MAXVAL]);
-    (reader.kind == 5 ? read_p5 : read_pixels)(&reader, &image);
     if (reader.kind % 3 == 0)
         notice("%s: is in colour; using its grey levels", path);
-    return image;
+    return (PgmInput){file, path, reader.kind, {width, height, reader.header[MAXVAL]}};
+}
+
+Image pgm_rows(const PgmInput *input, Image rows) {
+    Reader reader = {input->file, input->path, input->kind, {[MAXVAL] = rows.maxval}};
+    (reader.kind == 5 ? read_p5 : read_pixels)(&reader, &rows);
+    return rows;
+}
+
+Image pgm_next(FILE *file, const char *path, size_t most) {
+    PgmInput in = pgm_start(file, path, most);
+    return pgm_rows(&in, image_new(in.shape.width, in.shape.height, in.shape.maxval));
 }
 
 bool pgm_exceeds(FILE *file, const char *path, size_t most) {
@@ -283,8 +291,9 @@ Image pgm_read(const char *path) {
     return image;
 }
 
-void pgm_put(FILE *file, const Image *image) {
-    fprintf(file, "P5\n%u %u\n%u\n", image->width, image->height, image->maxval);
+void pgm_put_rows(FILE *file, const Image *image, uint32_t top, uint32_t height) {
+    if (top == 0)
+        fprintf(file, "P5\n%u %u\n%u\n", image->width, height, image->maxval);
     size_t count = image_count(image);
     if (image->maxval <= 255) {
         fwrite(image->pixels, 1, count, file);
@@ -298,6 +307,10 @@ void pgm_put(FILE *file, const Image *image) {
             swapped[i] = (uint16_t)(wide[done + i] << 8 | wide[done + i] >> 8);
         fwrite(swapped, 2, part, file);
     }
+}
+
+void pgm_put(FILE *file, const Image *image) {
+    pgm_put_rows(file, image, 0, image->height);
 }
 
 void pgm_write(const char *path, const Image *image) {

@@ -41,4 +41,16 @@ void pgm_put(FILE *file, const Image *image);
 // Whether the file's size and first header alone show more than `most` pixels in all its images.
 bool pgm_exceeds(FILE *file, const char *path, size_t most);
 
+// For an image that is never whole in memory: read its header, and then a few rows at a time.
+typedef struct {
+    FILE *file;
+    const char *path;
+    int kind;    // the digit after the P
+    Image shape; // without pixels
+} PgmInput;
+PgmInput pgm_start(FILE *file, const char *path, size_t most);
+Image pgm_rows(const PgmInput *input, Image rows); // fills and returns them
+void pgm_put_rows(FILE *file, const Image *image, uint32_t top,
+                  uint32_t height); // of so many in all
+
 #endif

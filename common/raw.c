@@ -183,6 +183,13 @@ FILE *output_open(const char *path) {
     return outputs[i].file = file;
 }
 
+bool output_is_hidden(const FILE *file) {
+    for (int i = 0; i < output_count; i++)
+        if (outputs[i].file == file)
+            return outputs[i].hidden;
+    return false;
+}
+
 void outputs_commit(void) {
     if (fflush(stdout) || ferror(stdout))
         fail("stdout: cannot write: %s", strerror(errno));

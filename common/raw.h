@@ -23,6 +23,7 @@ void *read_all(const char *path, size_t limit, size_t *bytes);
 void output_check(const char *path, const char *input);
 // A stream to a hidden file beside `path`. Write to it unchecked, and do not close it.
 FILE *output_open(const char *path);
+bool output_is_hidden(const FILE *file); // false for stdout, a pipe or a device
 // If stdout and every output were written in full, gives them their names. Otherwise exits.
 void outputs_commit(void);
 

@@ -17,6 +17,9 @@ const Step gauss_ladder[] = {
      ON_GPU, &(Plan){{"gauss"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}, .groups = {2}},
     {"lines", "gauss_6_lines.cl", "the same on a whole cache line, wherever it starts",
      ON_CPU, &(Plan){{"gauss"}, {64, 4}, {128, 1}, .in_bytes = true}, .groups = {2}},
+    {"streamed", "gauss_7_streamed.cl", "pinned strips on three queues: reading, transfers, kernel and writing overlap",
+     0, (Plan[]){{{"gauss"}, {64, 4}, {128, 1}, .in_bytes = true, .streams = true},
+                 {{"gauss"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}}, .groups = {2}},
     {0}};
 
 const Step sobel_ladder[] = {
@@ -29,9 +32,14 @@ const Step sobel_ladder[] = {
     {"vectors", "sobel_4_vectors.cl", "16 pixels at a time, down rows that are read once",
      0, &(Plan){{"sobel"}, {16, 4}, {64, 1}}, .groups = {2}},
     {"words", "sobel_5_words.cl", "aligned 16-byte loads, and two pixels in each 32-bit sum",
-     ON_GPU, &(Plan){{"sobel"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}, .groups = {2}},
+     0, &(Plan){{"sobel"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}, .groups = {2}},
     {"lines", "sobel_6_lines.cl", "the same on a whole cache line, wherever it starts",
      ON_CPU, &(Plan){{"sobel"}, {64, 4}, {128, 1}, .in_bytes = true}, .groups = {2}},
+    {"floats", "sobel_7_floats.cl", "the sums move from a GPU's integer units to its quicker float units",
+     ON_GPU, &(Plan){{"sobel"}, {16, 8}, {128, 1}, .in_bytes = true, .aligned = true, .no_denormals = true}, .groups = {2}},
+    {"streamed", "sobel_8_streamed.cl", "pinned strips on three queues: reading, transfers, kernel and writing overlap",
+     0, (Plan[]){{{"sobel"}, {64, 4}, {128, 1}, .in_bytes = true, .streams = true},
+                 {{"sobel"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}}, .groups = {2}},
     {0}};
 
 const Step bitplane_ladder[] = {
@@ -41,5 +49,8 @@ const Step bitplane_ladder[] = {
      ON_GPU, &(Plan){{"bitplane"}, {16, 1}, {256, 1}, .in_bytes = true, .aligned = true}, .groups = {2}},
     {"lines", "bitplane_3_lines.cl", "the same on a whole cache line, wherever it starts",
      ON_CPU, &(Plan){{"bitplane"}, {64, 1}, {128, 1}, .in_bytes = true}, .groups = {2}},
+    {"streamed", "bitplane_4_streamed.cl", "pinned strips on three queues: reading, transfers, kernel and writing overlap",
+     0, (Plan[]){{{"bitplane"}, {64, 1}, {128, 1}, .in_bytes = true, .streams = true},
+                 {{"bitplane"}, {16, 1}, {256, 1}, .in_bytes = true, .aligned = true}}, .groups = {2}},
     {0}};
 // clang-format on

@@ -2,16 +2,9 @@
 // padded for aligned loads, and a CPU works on the host's own arrays (zero-copy).
 #include "steps.h"
 
-#include "device.h"
-
-typedef struct {
-    size_t item[2];  // in pixels
-    size_t group[2]; // the plan's, or smaller if the device demands it
-} Shape;
-
 // The loop runs once, unless the compiled kernel turns out to need smaller work-groups.
-static Program *build(Run *run, const Image *in, Shape *shape) {
-    const Plan *plan = run->step->plan;
+Program *build_by_plan(Run *run, const Image *in, Shape *shape) {
+    const Plan *plan = plan_of(run);
     size_t *item = shape->item, *group = shape->group;
     item[0] = plan->item[0] / (plan->in_bytes ? pixel_size(in) : 1);
     item[1] = plan->item[1];
@@ -21,14 +14,14 @@ static Program *build(Run *run, const Image *in, Shape *shape) {
         group[1] = group_height(run, group[0], plan->group[1]);
         program = program_build(run,
                                 "-DPIXEL_BITS=%zu -DITEM_WIDTH=%zu -DITEM_HEIGHT=%zu "
-                                "-DGROUP_WIDTH=%zu -DGROUP_HEIGHT=%zu",
-                                8 * pixel_size(in), item[0], item[1], group[0], group[1]);
+                                "-DGROUP_WIDTH=%zu -DGROUP_HEIGHT=%zu%s",
+                                8 * pixel_size(in), item[0], item[1], group[0], group[1],
+                                plan->no_denormals ? " -cl-denorms-are-zero" : "");
     } while (!program_allows(program, group[0] * group[1]));
     return program;
 }
 
-// Given `host`, the buffer is that array and not a copy.
-static cl_mem new_buffer(const Device *device, cl_mem_flags flags, size_t bytes, void *host) {
+cl_mem new_buffer(const Device *device, cl_mem_flags flags, size_t bytes, void *host) {
     device_require(device, bytes);
     cl_int status;
     cl_mem buffer = clCreateBuffer(device->context, flags | (host ? CL_MEM_USE_HOST_PTR : 0), bytes,
@@ -37,12 +30,18 @@ static cl_mem new_buffer(const Device *device, cl_mem_flags flags, size_t bytes,
     return buffer;
 }
 
-static void launch(cl_command_queue queue, cl_kernel kernel, const Image *in, const Shape *shape,
-                   const Arg *args) {
+void prepare_launch(cl_kernel kernel, const Image *in, const Shape *shape, const Arg *args,
+                    size_t range[2]) {
     for (cl_uint i = 0; args[i].size; i++)
         CHECK(clSetKernelArg(kernel, i, args[i].size, args[i].value));
-    size_t range[2] = {round_up(divide_up(in->width, shape->item[0]), shape->group[0]),
-                       round_up(divide_up(in->height, shape->item[1]), shape->group[1])};
+    range[0] = round_up(divide_up(in->width, shape->item[0]), shape->group[0]);
+    range[1] = round_up(divide_up(in->height, shape->item[1]), shape->group[1]);
+}
+
+static void launch(cl_command_queue queue, cl_kernel kernel, const Image *in, const Shape *shape,
+                   const Arg *args) {
+    size_t range[2];
+    prepare_launch(kernel, in, shape, args, range);
     CHECK(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, range, shape->group, 0, NULL,
                                  profile_event(kernel)));
 }
@@ -57,7 +56,7 @@ void filter_by_plan(Run *run, const Image *in, const uint32_t *bit, Image *out) 
 
     run_phase(run, SETUP);
     Shape shape;
-    Program *program = build(run, in, &shape);
+    Program *program = build_by_plan(run, in, &shape);
     cl_mem image = new_buffer(device, CL_MEM_READ_ONLY, bytes, zero_copy ? in->pixels : NULL);
     cl_mem result = new_buffer(device, CL_MEM_WRITE_ONLY, bytes, zero_copy ? out->pixels : NULL);
     cl_mem sums = plan->kernels[1] ? new_buffer(device, CL_MEM_READ_WRITE, 2 * bytes, NULL) : NULL;

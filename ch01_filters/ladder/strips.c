@@ -2,6 +2,7 @@
 #include "device.h"
 #include "ladder.h"
 #include "steps.h"
+#include "stream.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,7 +46,28 @@ static void in_strips(Run *run, Filter filter, uint32_t bit, const Image *in, Im
     }
 }
 
+typedef struct {
+    const Image *in;
+    Image *out;
+} Arrays;
+
+static void copy_in(void *context, Image rows, uint32_t top) {
+    memcpy(rows.pixels, rows_of(((Arrays *)context)->in, top, 1).pixels,
+           image_count(&rows) * pixel_size(&rows));
+}
+
+static int copy_out(void *context, Image rows, uint32_t top) {
+    memcpy(rows_of(((Arrays *)context)->out, top, 1).pixels, rows.pixels,
+           image_count(&rows) * pixel_size(&rows));
+    return 0;
+}
+
 void apply_filter(Run *run, Filter filter, uint32_t bit, const Image *in, Image *out) {
+    if (run->step && run->step->plan && run->step->plan->streams) {
+        Stream stream = {*in, copy_in, copy_out, &(Arrays){in, out}, .is_memory = true};
+        filter_stream(run, filter == BITPLANE ? &bit : NULL, &stream);
+        return;
+    }
     if (run->step) {
         in_strips(run, filter, bit, in, out);
         return;

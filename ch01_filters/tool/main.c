@@ -1,15 +1,20 @@
 // The command line of `filters`.
 #include "cli.h"
 #include "ending.h"
+#include "files.h"
 #include "ladder.h"
+#include "stream.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char help[] =
     "Usage: filters gauss IN OUT             blur with the weights 1 2 1 / 2 4 2 / 1 2 1\n"
     "       filters sobel IN OUT             show edges: the magnitude of the gradient\n"
     "       filters bitplane --bit B IN OUT  white where bit B is set; 0 is the lowest\n"
     "IN is a PGM, PBM or PPM image of up to 16 bits. OUT is a PGM, and may be IN.\n"
+    "  --trace  with --variant streamed: print when each stage of each strip ran, as CSV on "
+    "stderr\n"
     "\n"
     "Examples:\n"
     "  filters gauss photo.pgm soft.pgm\n"
@@ -20,8 +25,40 @@ static const Command commands[] = {{"gauss", "IN OUT", gauss_ladder},
                                    {"sobel", "IN OUT", sobel_ladder},
                                    {"bitplane", "IN OUT", bitplane_ladder},
                                    {0}};
-enum { BIT };
-static Flag flags[] = {{"--bit", true, "bitplane"}, {0}};
+enum { BIT, TRACE };
+static Flag flags[] = {{"--bit", true, "bitplane"}, {"--trace"}, {0}};
+
+static void close_input(const PgmInput *in) {
+    if (pgm_more(in->file, in->path))
+        notice("%s: holds several images; using the first", in->path);
+    fclose(in->file);
+}
+
+static int filter_whole(const Cli *cli, uint32_t bit, const PgmInput *input) {
+    const Image *shape = &input->shape;
+    Image in = pgm_rows(input, image_new(shape->width, shape->height, shape->maxval));
+    close_input(input);
+    Image out = image_new(in.width, in.height, in.maxval);
+
+    Run *run = cli_start(cli);
+    apply_filter(run, cli->command - commands, bit, &in, &out);
+    cli_stop(run);
+
+    pgm_write(cli->files[1], &out);
+    free(in.pixels);
+    free(out.pixels);
+    return cli_finish(run);
+}
+
+static int filter_in_strips(Cli *cli, uint32_t bit, const PgmInput *input) {
+    cli->variant = "streamed";
+    Run *run = cli_start(cli);
+    stream_file(run, flags[BIT].value ? &bit : NULL, input, cli->files[1],
+                flags[TRACE].value ? stderr : NULL);
+    cli_stop(run);
+    close_input(input);
+    return cli_finish(run);
+}
 
 int main(int argc, char **argv) {
     Cli cli = {"filters", help, commands, flags};
@@ -29,20 +66,18 @@ int main(int argc, char **argv) {
     if (cli.command == &commands[BITPLANE] && !flags[BIT].value)
         fail_usage("bitplane needs --bit");
     uint32_t bit = cli_number(&flags[BIT], 0, 15, 0);
+    bool is_streamed = cli.variant && strcmp(cli.variant, "streamed") == 0;
+    if (flags[TRACE].value && (!is_streamed || cli_repeats()))
+        fail_usage("--trace needs --variant streamed, without --repeat");
     output_check(cli.files[1], NULL);
     check_ending(cli.files[1], AS_PGM);
-    Image in = pgm_read(cli.files[0]);
-    if (in.maxval >> bit == 0)
-        fail("%s: its maxval of %u has no bit %u; choose a lower --bit", cli.files[0], in.maxval,
-             bit);
-    Image out = image_new(in.width, in.height, in.maxval);
+    PgmInput in = pgm_start(input_open(cli.files[0]), cli.files[0], INT32_MAX);
+    if (in.shape.maxval >> bit == 0)
+        fail("%s: its maxval of %u has no bit %u; choose a lower --bit", cli.files[0],
+             in.shape.maxval, bit);
 
-    Run *run = cli_start(&cli);
-    apply_filter(run, cli.command - commands, bit, &in, &out);
-    cli_stop(run);
-
-    pgm_write(cli.files[1], &out);
-    free(in.pixels);
-    free(out.pixels);
-    return cli_finish(run);
+    // A stream can be read only once, so --repeat needs the whole image.
+    bool streams =
+        !cli_repeats() && (is_streamed || (cli_is_fast(&cli) && streaming_pays(&in.shape)));
+    return streams ? filter_in_strips(&cli, bit, &in) : filter_whole(&cli, bit, &in);
 }

@@ -22,6 +22,8 @@ const Step histogram_ladder[] = {
     {"private", "histogram_8_private.cl", "each work-item counts in tables of its own, without atomics",
      0, &(Plan){.group = 1, .groups_per_unit = {4, 4}, .scratch = {16, 0}}},
     {"pairs", "histogram_9_pairs.cl", "two pixels an increment, and four a store",
-     ON_CPU, &(Plan){.group = 1, .groups_per_unit = {4, 128}, .scratch = {4, 65536}}},
+     0, &(Plan){.group = 1, .groups_per_unit = {4, 128}, .scratch = {4, 65536}}},
+    {"shuffles", "histogram_10_shuffles.cl", "the table is kept in vector registers, and byte shuffles look up 32 pixels at once",
+     ON_CPU, &(Plan){.group = 1, .groups_per_unit = {4, 32}, .scratch = {4, 65536}}},
     {0}};
 // clang-format on

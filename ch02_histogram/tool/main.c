@@ -2,6 +2,7 @@
 #include "cli.h"
 #include "ending.h"
 #include "ladder.h"
+#include "opencl.h"
 #include "plot.h"
 
 #include <stdlib.h>
@@ -30,15 +31,19 @@ static int equalize_command(const Cli *cli) {
     output_check(cli->files[1], NULL);
     check_ending(cli->files[1], AS_PGM);
     Image in = pgm_read(cli->files[0]);
-    Image out = image_new(in.width, in.height, in.maxval);
 
+    // A GPU has its own copy of the image, so the result can come back into the input's array. In a
+    // new array, the download would stop for a page fault at every page.
     Run *run = cli_start(cli);
+    bool reuses = run->device && !run->device->shares_memory;
+    Image out = reuses ? in : image_new(in.width, in.height, in.maxval);
     equalize(run, &in, formula, &out);
     cli_stop(run);
 
     pgm_write(cli->files[1], &out);
     free(in.pixels);
-    free(out.pixels);
+    if (!reuses)
+        free(out.pixels);
     return cli_finish(run);
 }
 

@@ -72,6 +72,16 @@ typedef struct {
     cl_uint not_left, not_top, right, bottom;
 } Tally;
 
+static Points points_of(const Figure *figure, const Tally *tally) {
+    if (tally->boxes[0] == 0)
+        return (Points){0};
+    Points points = {tally->boxes[0], box_sizes(figure, tally->right - ~tally->not_left + 1,
+                                                tally->bottom - ~tally->not_top + 1)};
+    for (size_t i = 0; i < points.sizes.count; i++)
+        points.measures[i] = tally->boxes[__builtin_ctz(points.sizes.at[i])];
+    return points;
+}
+
 // An image on the device. Each is 8 times narrower and lower than the one before.
 typedef struct {
     cl_mem pixels;
@@ -117,13 +127,45 @@ static Points by_boards(Job *job) {
             count_boards(job, levels, level, 0, levels[level].height, device_tally);
         read_buffer(job, device_tally, sizeof tally, &tally);
     }
-    if (tally.boxes[0] == 0)
-        return (Points){0};
-    Points points = {tally.boxes[0], box_sizes(job->figure, tally.right - ~tally.not_left + 1,
-                                               tally.bottom - ~tally.not_top + 1)};
-    for (size_t i = 0; i < points.sizes.count; i++)
-        points.measures[i] = tally.boxes[__builtin_ctz(points.sizes.at[i])];
-    return points;
+    return points_of(job->figure, &tally);
+}
+
+// Joins the mask's cells in fours, in place, so that boxes of `side` cells have a bit in their
+// corners. Returns how many there are.
+static cl_uint fold_mask(cl_uint *mask, size_t words, size_t rows, size_t side) {
+    size_t half = side / 2;
+    cl_uint count = 0, corners = side < 32 ? UINT32_MAX / ((1u << side) - 1) : 1;
+    for (size_t y = 0; y < rows; y += side) {
+        cl_uint *row = mask + y * words, *below = y + half < rows ? row + half * words : row;
+        for (size_t word = 0; word < words; word += divide_up(side, 32)) {
+            size_t beside = word + half / 32 < words ? word + half / 32 : word;
+            cl_uint bits = row[word] | below[word] | row[beside] | below[beside];
+            row[word] = (bits | bits >> half % 32) & corners;
+            count += __builtin_popcount(row[word]);
+        }
+    }
+    return count;
+}
+
+static Points by_tiles(Job *job) {
+    const Image *image = &job->figure->image;
+    size_t words = divide_up(image->width, 2048), rows = divide_up(image->height, 64);
+    size_t bytes = sizeof(Tally) + words * rows * sizeof(cl_uint);
+    cl_mem device_tally = new_buffer(job, bytes);
+    Tally *tally = pinned_array(job, bytes);
+    while (run_again(job->run)) {
+        static const Tally zeros; // on the H100, this write is 4 microseconds quicker than a fill
+        CHECK(clEnqueueWriteBuffer(job->run->device->queue, device_tally, CL_FALSE, 0, sizeof zeros,
+                                   &zeros, 0, NULL, NULL));
+        launch(job, "count_tiles", words * job->group, rows,
+               ARGS(ARG(job->image), ARG(image->width), ARG(image->height), ARG(job->pitch),
+                    ARG(job->figure->threshold), ARG(device_tally)));
+        read_buffer(job, device_tally, bytes, tally);
+        for (size_t level = 7; level < COUNT(tally->boxes); level++)
+            tally->boxes[level] =
+                fold_mask((cl_uint *)(tally + 1), words, rows, (size_t)1 << (level - 6));
+    }
+    return points_of(job->figure, tally);
 }
 
 Points box_by_plan(Job *job) {
@@ -131,5 +173,8 @@ Points box_by_plan(Job *job) {
     bool powers_of_2 = true;
     for (size_t i = 0; i < given->count; i++)
         powers_of_2 &= (given->at[i] & (given->at[i] - 1)) == 0;
-    return job->plan->boards && powers_of_2 && !job->narrow ? by_boards(job) : by_masks(job);
+    if (!job->plan->boards || !powers_of_2 || job->narrow)
+        return by_masks(job);
+    bool is_whole = job->strip == job->figure->image.height;
+    return job->plan->tiles && job->group == 128 && is_whole ? by_tiles(job) : by_boards(job);
 }

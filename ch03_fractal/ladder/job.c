@@ -16,6 +16,15 @@ cl_mem new_buffer(Job *job, size_t bytes) {
     return create(job, CL_MEM_READ_WRITE, bytes, NULL);
 }
 
+void *pinned_array(Job *job, size_t bytes) {
+    cl_int status;
+    job->pinned = create(job, CL_MEM_ALLOC_HOST_PTR, bytes, NULL);
+    job->mapped = clEnqueueMapBuffer(job->run->device->queue, job->pinned, CL_TRUE,
+                                     CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, NULL, NULL, &status);
+    CHECK_STATUS(clEnqueueMapBuffer, status);
+    return job->mapped;
+}
+
 size_t mask_columns(const Job *job, cl_uint width) {
     return job->plan->packed ? divide_up(width, 32) : width;
 }
@@ -91,7 +100,8 @@ void job_start(Job *job, Run *run, const Figure *figure) {
     *job = (Job){.plan = run->step->plan, .run = run, .figure = figure};
     run_phase(run, SETUP);
     size_t size = pixel_size(image);
-    bool in_place = device->shares_memory && image_count(image) * size <= device->max_buffer;
+    bool in_place = device->shares_memory && !job->plan->tiles &&
+                    image_count(image) * size <= device->max_buffer;
     do {
         job->group = group_width(run, job->plan->group[!device->is_cpu]);
         job->program = program_build(run, "-DPIXEL_BITS=%zu -DDARK=%d -DBLOCK=%d -DGROUP=%zu",
@@ -108,6 +118,10 @@ void job_start(Job *job, Run *run, const Figure *figure) {
 
 void job_finish(Job *job) {
     run_phase(job->run, IDLE);
+    if (job->pinned)
+        CHECK(clEnqueueUnmapMemObject(job->run->device->queue, job->pinned, job->mapped, 0, NULL,
+                                      NULL));
+    CHECK(clFinish(job->run->device->queue));
     for (size_t i = 0; i < job->buffer_count; i++)
         CHECK(clReleaseMemObject(job->buffers[i]));
     free(job->rows);

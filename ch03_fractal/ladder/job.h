@@ -11,6 +11,8 @@ struct Plan {
     bool cooperative; // box: a work-group takes a row of small boxes, or one large box
     bool pyramid;     // box: each size is counted from the mask of a smaller one
     bool boards;      // box: powers of 2 are counted straight from the image
+    bool tiles;       // box: and in one launch, from a copy with aligned rows
+    bool frontier;    // cluster: only the words that have just changed are spread
     size_t group[2];  // work-items in a work-group, on a CPU and on a GPU: GROUP
 };
 
@@ -33,6 +35,8 @@ typedef struct {
     Mask mask;
     cl_mem device_rows;
     Row *rows;
+    cl_mem pinned;
+    void *mapped;
     cl_mem buffers[MAX_SIZES + 8]; // all that job_finish() releases
     size_t buffer_count;
 } Job;
@@ -41,6 +45,7 @@ void job_start(Job *job, Run *run, const Figure *figure); // builds the step and
 void job_finish(Job *job);
 
 cl_mem new_buffer(Job *job, size_t bytes);
+void *pinned_array(Job *job, size_t bytes); // one a job. A GPU downloads into it without a copy
 Mask new_mask(Job *job, cl_uint width, cl_uint height);
 size_t mask_columns(const Job *job, cl_uint width); // bytes or words in a row
 

@@ -18,7 +18,9 @@ const Step box_ladder[] = {
     {"packed", "box_5_packed.cl", "a bit a pixel, and 32 boxes at a time",
      0, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true}, .groups = {1, POWERS_OF_2}},
     {"boards", "box_6_boards.cl", "one pass, with the pyramid of each 8 x 8 pixels in a register",
-     ON_CPU | ON_GPU, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true, .boards = true}, .groups = {1, POWERS_OF_2}},
+     ON_CPU, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true, .boards = true}, .groups = {1, POWERS_OF_2}},
+    {"tiles", "box_7_tiles.cl", "one launch for the sides up to 64, and the host folds the few bits that are left",
+     ON_GPU, &(Plan){.group = {128, 128}, .pyramid = true, .packed = true, .boards = true, .tiles = true}},
     {0}};
 
 const Step mass_radius_ladder[] = {
@@ -32,7 +34,9 @@ const Step cluster_ladder[] = {
     {"original", "cluster_1_original.cl", "one work-item a seed searches with a queue",
      0, &(Plan){.group = {1, 32}}, .groups = {1, POWERS_OF_2}},
     {"dilate", "cluster_2_dilate.cl", "one work-group a seed grows 32 pixels at a time, with shifts",
-     ON_CPU | ON_GPU, &(Plan){.group = {1, 128}, .packed = true}, .groups = {1, POWERS_OF_2}},
+     0, &(Plan){.group = {1, 128}, .packed = true}, .groups = {1, POWERS_OF_2}},
+    {"frontier", "cluster_3_frontier.cl", "a work-efficient search: only the words that have just gained bits are spread",
+     ON_CPU | ON_GPU, &(Plan){.group = {1, 256}, .packed = true, .frontier = true}, .groups = {1, POWERS_OF_2}},
     {0}};
 // clang-format on
 

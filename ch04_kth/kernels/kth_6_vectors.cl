@@ -68,13 +68,15 @@ kernel void sift(global const word *restrict values, uint length, global const S
             below += AS_WORDS(keys < lows);
             at_low += AS_WORDS(keys == lows);
             at_high += AS_WORDS(keys == highs);
-            marks = marks >> 1 | (AS_WORDS((keys > lows) & (keys < highs)) & SIGN_BIT);
+            // On AVX-512, `& SIGN_BIT` in place of the subtraction would load that constant under a
+            // mask. While the mask is empty its page is never mapped, and each load is very slow.
+            marks += marks - AS_WORDS((keys > lows) & (keys < highs));
         }
 
         Lanes marked = {marks};
         for (uint lane = 0; lane < LANES; lane++)
             for (word left = marked.lane[lane]; left; left ^= SIGN_BIT >> clz(left))
-                stage[staged++] = block[(ROWS - 1 - clz(left)) * LANES + lane];
+                stage[staged++] = block[clz(left) * LANES + lane];
         if (staged > BLOCK) {
             hand_over(stage, staged, kept, room, tally);
             staged = 0;

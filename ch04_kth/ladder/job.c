@@ -49,6 +49,12 @@ Search begin_search(const Job *job, cl_uint rank) {
     return search;
 }
 
+uint64_t found_key(Search search) {
+    if (!is_found(search))
+        fail("the kernels ended without finding the element");
+    return search.low;
+}
+
 // A CPU reads the list where it lies (zero-copy).
 void job_start(Job *job, Run *run, const List *list) {
     const Plan *plan = run->step->plan;

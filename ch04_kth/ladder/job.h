@@ -7,9 +7,9 @@
 #include "kth.h"
 
 struct Plan {
-    enum { BY_PARTITION, BY_RADIX, BY_SAMPLE } method;
+    enum { BY_PARTITION, BY_RADIX, BY_SAMPLE, BY_BUCKETS } method;
     size_t group[2]; // GROUP, on a CPU and on a GPU
-    bool tiled;      // `sift` has a work-group for each tile
+    bool tiled;      // `sift` has a work-group for each tile, unless `buckets` runs on single items
 };
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     size_t group;
     cl_uint length; // of the list
     cl_mem values, search;
-    cl_mem buffers[8]; // all that job_finish() releases
+    cl_mem buffers[16]; // all that job_finish() releases
     size_t buffer_count;
 } Job;
 
@@ -41,5 +41,6 @@ size_t runs_of(const Job *job, size_t length);
 
 Search begin_search(const Job *job, cl_uint rank); // in the whole list
 Search read_search(const Job *job);
+uint64_t found_key(Search search); // exits if it has none
 
 #endif

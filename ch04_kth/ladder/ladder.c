@@ -17,6 +17,8 @@ const Step kth_ladder[] = {
      ON_GPU, &(Plan){BY_SAMPLE, {64, 512}, .tiled = true}, .groups = {1, POWERS_OF_2, {1 << DIGIT_BITS}}},
     {"vectors", "kth_6_vectors.cl", "a vector of values at a time, and no branch on what is kept",
      ON_CPU, &(Plan){BY_SAMPLE, {1, 1}}},
+    {"buckets", "kth_7_buckets.cl", "many ranks share two passes, over buckets that a sample makes equally full",
+     0, &(Plan){BY_BUCKETS, {1, 512}, .tiled = true}, .groups = {1, POWERS_OF_2, {1 << DIGIT_BITS}}},
     {0}};
 // clang-format on
 
@@ -27,23 +29,30 @@ static void select_by_plan(Run *run, const List *list, const Query *query, uint6
     Partition partition = method == BY_PARTITION ? partition_buffers(&job) : (Partition){0};
     cl_mem counts = method == BY_RADIX ? radix_counts(&job) : NULL;
     Sampling sampling = method == BY_SAMPLE ? sampling_buffers(&job) : (Sampling){0};
+    Sharing *sharing = method == BY_BUCKETS ? sharing_start(&job, query->count) : NULL;
 
     run_phase(run, UPLOAD);
     upload(&job);
 
     // --repeat traces only its first run.
     for (job.trace = query->trace; run_again(run); job.trace = NULL) {
-        for (size_t i = 0; i < query->count; i++) {
+        if (sharing)
+            share_passes(&job, sharing, query, keys);
+        for (size_t i = 0; i < query->count && !sharing; i++) {
             cl_uint rank = query->ranks[i];
             Search search = method == BY_PARTITION ? partition_search(&job, &partition, rank)
                             : method == BY_RADIX   ? radix_search(&job, counts, rank)
                                                    : sample_search(&job, &sampling, rank);
-            if (!is_found(search))
-                fail("the kernels ended without finding the element");
-            keys[i] = search.low;
+            keys[i] = found_key(search);
         }
     }
+    sharing_finish(sharing);
     job_finish(&job);
+}
+
+// The passes of `buckets` cost as much as some five searches for one rank.
+const Step *fast_step(const Device *device, size_t ranks) {
+    return ranks > 5 ? ladder_find(kth_ladder, "buckets") : ladder_fast(kth_ladder, device);
 }
 
 void select_keys(Run *run, const List *list, const Query *query, uint64_t *keys) {

@@ -6,6 +6,8 @@
 
 extern const Step kth_ladder[];
 
+const Step *fast_step(const Device *device, size_t ranks); // what `fast` means for so many
+
 // The variant that `run` names finds the key of each rank.
 void select_keys(Run *run, const List *list, const Query *query, uint64_t *keys);
 

@@ -27,4 +27,10 @@ typedef struct {
 Sampling sampling_buffers(Job *job);
 Search sample_search(const Job *job, const Sampling *s, cl_uint rank);
 
+// buckets.c, which finds all the ranks at once
+typedef struct Sharing Sharing;
+Sharing *sharing_start(Job *job, size_t ranks);
+void share_passes(const Job *job, Sharing *s, const Query *query, uint64_t *keys);
+void sharing_finish(Sharing *s); // which may be NULL
+
 #endif

@@ -74,7 +74,7 @@ Search sample_search(const Job *job, const Sampling *s, cl_uint rank) {
     launch(job, "find_bounds", 2, ARGS(ARG(s->sample), ARG(s->size), ARG(ranks), ARG(s->bounds)));
 
     size_t groups = runs_of(job, job->length);
-    if (job->plan->tiled)
+    if (job->plan->tiled && (job->plan->method == BY_SAMPLE || job->group > 1))
         groups = divide_up(bytes_of(job, job->length), ITEM_BYTES * job->group);
     launch(job, "sift", groups,
            ARGS(ARG(job->values), ARG(job->length), ARG(s->bounds), ARG(s->kept), ARG(s->room),

@@ -80,6 +80,8 @@ int main(int argc, char **argv) {
 
     uint64_t keys[MAX_RANKS];
     Run *run = cli_start(&cli);
+    if (cli_is_fast(&cli))
+        run->step = fast_step(run->device, query.count);
     select_keys(run, &list, &query, keys);
     cli_stop(run);
 

@@ -234,6 +234,14 @@ static void tick(int signal_number) {
         alarm(1);
 }
 
+bool cli_is_fast(const Cli *cli) {
+    return !cli->variant || strcmp(cli->variant, "fast") == 0;
+}
+
+bool cli_repeats(void) {
+    return shared[REPEAT].value;
+}
+
 Run *cli_start(const Cli *cli) {
     static Run run;
     run.kernel_path = shared[KERNEL].value;

@@ -38,6 +38,9 @@ int64_t cli_number(const Flag *flag, int64_t low, int64_t high, int64_t fallback
 // The index of a flag's value among `choices`, as in "light|dark"; 0 if the flag is absent.
 int cli_choice(const Flag *flag, const char *choices);
 
+bool cli_is_fast(const Cli *cli); // whether the program may choose the step
+bool cli_repeats(void);
+
 Run *cli_start(const Cli *cli); // opens the device, unless the variant is `reference`
 void cli_stop(Run *run);        // call it before printing results
 int cli_finish(Run *run);       // commits the outputs, prints --time, closes the device

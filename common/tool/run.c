@@ -32,14 +32,18 @@ double now_ms(void) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
+void run_charge(Run *run, Phase phase, double ms) {
+    if (phase == COMPUTE && run->lap > 0)
+        run->laps[run->lap - 1] += ms;
+    else if (phase != IDLE && run->lap <= 1)
+        run->ms[phase] += ms;
+}
+
 void run_phase(Run *run, Phase phase) {
     if (run->device)
         CHECK(clFinish(run->device->queue));
-    double now = now_ms(), elapsed = run->since > 0 ? now - run->since : 0;
-    if (run->phase == COMPUTE && run->lap > 0)
-        run->laps[run->lap - 1] += elapsed;
-    else if (run->phase != IDLE && run->lap <= 1)
-        run->ms[run->phase] += elapsed;
+    double now = now_ms();
+    run_charge(run, run->phase, run->since > 0 ? now - run->since : 0);
     run->phase = phase;
     run->since = now;
 }

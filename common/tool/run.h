@@ -50,6 +50,8 @@ double now_ms(void);
 
 // Waits for the device, then charges the time from here on to `phase`.
 void run_phase(Run *run, Phase phase);
+// Charges a time that was measured elsewhere, as where phases overlap and events time them.
+void run_charge(Run *run, Phase phase, double ms);
 
 // `while (run_again(run)) { ... }` is the COMPUTE phase. The body runs once, or 1 + `repeat` times
 // and the median of the repeats counts. Transfers inside the body count once.

@@ -159,6 +159,44 @@ ends 1 'cannot write' filters gauss dot.pgm locked/out.pgm
 ends 1 'cannot write' sh -c 'ulimit -f 4; filters gauss --variant reference large.pgm same.pgm'
 check "no failure touched the old output" cmp -s expected same.pgm
 
+# Streaming. Each image has several strips, and the first is large enough for `fast` to stream it.
+awk 'BEGIN { for (i = 0; i < 99991; i++) printf "%c", 48 + int(rand() * 75) }' >noise
+image() { # HEADER BYTES
+    echo "$1"
+    while cat noise; do :; done 2>/dev/null | head -c "$2"
+}
+for format in 'P5 4099 4100 255:16805900' 'P5 1501 1700 65535:5103400' 'P6 1501 1700 127:7655100' 'P4 1501 3000:564000'; do
+    image "${format%:*}" "${format#*:}" >big.pnm
+    ends 0 '' filters sobel big.pnm whole.pgm --variant reference
+    ends 0 '' filters sobel big.pnm - --variant streamed
+    check "${format%:*} streams to stdout" cmp -s whole.pgm stdout
+    ends 0 '' sh -c 'cat big.pnm | filters sobel - - --variant streamed | cat'
+    check "${format%:*} streams from pipe to pipe" cmp -s whole.pgm stdout
+done
+{ echo 'P2 1200 2000 9' && yes '1 9 0 0 4 2 7 7' | head -n 300000; } >big.pnm
+filters gauss big.pnm whole.pgm --variant reference
+ends 0 '^row,stage,start_ms,end_ms$' filters gauss big.pnm big.pnm --variant streamed --trace
+check "a plain image streams over itself" cmp -s whole.pgm big.pnm
+check "--trace starts each strip with its reading" test "$(grep -c ',read,' stderr)" -ge 2
+check "--trace has five stages a strip" test "$(lines stderr)" = $((1 + 5 * $(grep -c ',read,' stderr)))
+ends 2 'needs --variant streamed' filters gauss dot.pgm - --trace
+
+image 'P5 4099 4100 254' 16805900 >big.pnm
+ends 0 '^variant streamed$' filters gauss big.pnm out.pgm --time --profile
+check "--profile counts each strip's launch" grep -Eq '^kernel gauss ([5-9]|[1-9][0-9])' stderr
+ends 0 '^variant [wl][a-z]*s$' filters gauss big.pnm whole.pgm --time --repeat 1
+check "fast gives the same bytes either way" cmp -s whole.pgm out.pgm
+ends 1 'cannot write.*large' sh -c 'ulimit -f 9000; filters gauss big.pnm same.pgm'
+head -c 16000000 big.pnm >short.pgm
+{ cat short.pgm && printf '\377' && tail -c 805916 big.pnm; } >spoilt.pgm
+for out in same.pgm -; do
+    ends 1 'cut short' sh -c "cat short.pgm | filters gauss - $out"
+    check "a short pipe sends nothing on" test ! -s stdout
+    ends 1 'above the header' filters gauss spoilt.pgm $out
+    check "a late bad pixel sends nothing on" test ! -s stdout
+done
+check "no failed stream touched the old output" cmp -s expected same.pgm
+
 ends 2 'unknown command' filters blur dot.pgm out.pgm
 printf 'P3 1 1 255 255 0 0' >red.ppm
 ends 0 'colour' filters gauss red.ppm out.pgm

@@ -83,6 +83,15 @@ static void test_tall(void) {
     free(in.pixels);
 }
 
+static void test_stream_memory(void) {
+    Image in = random_image(4099, 8209, 255, 1), out = image_new(in.width, in.height, 255);
+    most_bytes = 0;
+    apply_filter(new_run(ladder_find(gauss_ladder, "streamed")), GAUSS, 0, &in, &out);
+    check(most_bytes <= 24 << 20, "the ring of strips takes %zu bytes", most_bytes);
+    free(in.pixels);
+    free(out.pixels);
+}
+
 static void time_kernel(void) {
     Image in = random_image(4096, 4096, 255, 1);
     each_command(time_steps, "random 4096 x 4096", &in);
@@ -100,9 +109,11 @@ int main(int argc, char **argv) {
 
     test_rounding();
     test_tall();
-    if (for_checker())
+    if (for_checker()) {
         time_kernel();
-    else
-        test_references();
+        return check_finish();
+    }
+    test_stream_memory();
+    test_references();
     return check_finish();
 }

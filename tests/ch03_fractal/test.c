@@ -199,6 +199,41 @@ static void test_bounding_box(void) {
     }
 }
 
+// A corridor that turns at each end of the image, so that the search has a long and thin frontier.
+static bool in_maze(int x, int y) {
+    return x % 2 == 0 || y == (x % 4 == 1 ? 0 : 69);
+}
+
+// `frontier` keeps lists only for large sizes. A work-group takes several seeds in turn.
+static void test_large_clusters(void) {
+    Image images[] = {drawn(70, in_maze), random_image(small ? 67 : 701, small ? 9 : 333, 255, 2)};
+    for (size_t i = small; i < COUNT(images); i++) {
+        Figure figure = figure_of(images[i]);
+        figure.sizes = (Sizes){5, {1, 5, 101, 259, i == 0 ? 9001 : 301}};
+        figure.seeds = small ? 3 : 19;
+        device->units = 1;
+        test_method(CLUSTER, "large sizes", &figure);
+        device->is_cpu = false;
+        device->max_group = MIN(device->max_group, small ? 16 : 256);
+        figure.seeds = small ? 5 : 19;
+        test_method(CLUSTER, "large sizes, in a GPU's work-groups", &figure);
+        check_reset();
+    }
+    free(images[0].pixels);
+    free(images[1].pixels);
+}
+
+// Rows of several tiles, whose boxes the host joins within a word and across words.
+static void test_wide_boxes(void) {
+    Figure figure = figure_of(random_image(10301, 453, 65535, 4));
+    figure.sizes = (Sizes){10, {1, 16, 32, 64, 128, 512, 2048, 4096, 8192, 16384}};
+    for (uint32_t rare = 1; rare <= 64; rare *= 8) {
+        figure.threshold = 65536 - rare;
+        test_method(BOX, "scattered pixels", &figure);
+    }
+    free(figure.image.pixels);
+}
+
 static void time_kernel(void) {
     Figure figure = figure_of(sierpinski_carpet(4096, 4096));
     for (int m = BOX; m <= CLUSTER; m++)
@@ -213,10 +248,12 @@ int main(int argc, char **argv) {
     for_each_image(test_image);
     test_bounding_box();
     test_dark_and_strips();
+    test_large_clusters();
     if (small)
         return check_finish();
 
     test_known_dimensions();
+    test_wide_boxes();
     test_narrow();
     test_far_pixels();
     if (for_checker())

@@ -19,13 +19,14 @@ typedef enum {
     PERIODIC,
     SPECIAL,
     BELL,
+    FOUR_VALUED,
     PATTERNS
 } Pattern;
 
 static inline const char *pattern_name(Pattern pattern) {
-    static const char *const names[PATTERNS] = {"random",     "sorted",    "reversed",
-                                                "organ-pipe", "all-equal", "two-valued",
-                                                "periodic",   "special",   "bell-shaped"};
+    static const char *const names[PATTERNS] = {
+        "random",     "sorted",   "reversed", "organ-pipe",  "all-equal",
+        "two-valued", "periodic", "special",  "bell-shaped", "four-valued"};
     return names[pattern];
 }
 
@@ -73,9 +74,10 @@ static inline List new_list(Type type, Pattern pattern, size_t count) {
         const uint64_t bits[] = {
             random, i, count - i, MIN(i, count - i), 7, random & 1 ? 3 : UINT64_MAX - 2, i % 1024};
         set_bits(&list, i,
-                 pattern == SPECIAL ? special_bits(type, random)
-                 : pattern == BELL  ? bell_bits(type, random)
-                                    : bits[pattern]);
+                 pattern == SPECIAL       ? special_bits(type, random)
+                 : pattern == BELL        ? bell_bits(type, random)
+                 : pattern == FOUR_VALUED ? random % 4
+                                          : bits[pattern]);
     }
     return list;
 }

@@ -230,6 +230,12 @@ for line in abc '' NA; do
     ends 1 '16 MiB without a number' sh -c "{ echo x; yes '$line'; } | kth --median --skip-missing -"
 done
 
+for case in '1,2,3,4,5 0 2 3 5 6' '6,1,12,6,2,3 7 0 40 7 2 3'; do
+    prints "${case#* }" kth --k "${case%% *}" --time slides.txt
+    shared=$(grep -c '^variant buckets$' stderr)
+    check "--k ${case%% *}: fast shares its passes from six ranks on" test "$shared" = $((${#case} > 20))
+done
+
 sparse huge.bin $((8192 << 20))
 capped 1 'limit' kth --median --raw i32 huge.bin
 capped 1 'not plain text' kth --median huge.bin

@@ -19,7 +19,11 @@ typedef struct {
 } Case;
 
 static bool samples(const Step *step) {
-    return step >= ladder_find(kth_ladder, "sample");
+    return step >= ladder_find(kth_ladder, "sample") && step < ladder_find(kth_ladder, "buckets");
+}
+
+static bool shares(const Step *step) {
+    return step == ladder_find(kth_ladder, "buckets");
 }
 
 static bool is_original(const Step *step) {
@@ -294,6 +298,36 @@ static void test_sampling(void) {
         test_no_misses(pattern);
 }
 
+// Ranks from end to end, out of order, and one of them twice.
+static void test_many_ranks(const char *name, List list, const char *says, const char *never_says) {
+    uint32_t ranks[MOST_RANKS];
+    size_t count = small ? 4 : COUNT(ranks);
+    for (size_t i = 0; i < count; i++)
+        ranks[i] = i * 7 % (count - 1) * (list.count - 1) / (count - 2);
+    use_case(try_steps, name, (Case){list, {count, ranks}, shares, {says}, never_says});
+    free(list.values);
+}
+
+// The extremes stretch the range so far that all other values share a bucket.
+static List crowded_list(size_t count, uint64_t spread) {
+    List list = new_list(I64, RANDOM, count);
+    for (size_t i = 0; i < count; i++)
+        set_bits(&list, i, i % 100 ? key_at(&list, i) % spread : i % 200 ? INT64_MAX : 1ULL << 63);
+    return list;
+}
+
+static void test_sharing(void) {
+    for (Pattern pattern = RANDOM; pattern < PATTERNS; pattern++)
+        test_many_ranks(pattern_name(pattern), new_list(I32, pattern, 300007), "bucket",
+                        pattern == SPECIAL ? NULL : "overflows"); // it has adjacent keys
+    test_many_ranks("bell-shaped", new_list(F64, BELL, 300007), "bucket", "overflows");
+    test_many_ranks("crowded", crowded_list(100003, 1000000), "overflows", NULL);
+    test_many_ranks("crowded, with ties", crowded_list(100003, 3), "overflows", NULL);
+    device->is_cpu = false;
+    test_many_ranks("crowded, in a GPU's work-groups", crowded_list(100003, 3), "overflows", NULL);
+    check_reset();
+}
+
 // A CPU's work-groups have one item, which would hide a wrong scan or a missing barrier.
 static void test_gpu_groups(void) {
     device->is_cpu = false;
@@ -381,11 +415,13 @@ int main(int argc, char **argv) {
     test_known_values();
     test_patterns();
     test_misses(I32);
+    test_many_ranks("random", new_list(I32, RANDOM, 2501), "bucket", "overflows");
     test_gpu_groups();
     if (small)
         return check_finish();
 
     test_sampling();
+    test_sharing();
     test_units();
     test_modest_device();
     if (data_path("photos"))

@@ -18,6 +18,7 @@ ch01() {
     filters gauss scene.pgm gauss.pgm
     filters sobel scene.pgm sobel.pgm
     filters bitplane --bit 5 scene.pgm bitplane.pgm
+    LC_ALL=C awk -f "$here/timeline.awk" "$here/../../../$name/figures/timeline.csv" >timeline.svg
     zoom=2
 }
 
