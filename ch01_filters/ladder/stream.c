@@ -16,11 +16,7 @@
 
 enum { RING = 3 };                 // one strip is read, one is on the device, and one is written
 enum { SEND, RUN, FETCH, QUEUES }; // the device's stages
-enum {
-    CPU_STRIP = 1 << 20,
-    GPU_STRIP = 2 << 20,
-    LEAST_ROWS = 8
-}; // bytes; a CPU's stay in its cache
+enum { STRIP_BYTES = 2 << 20, LEAST_ROWS = 8 };
 
 // A slot of the ring. Index 0 is the input's, and 1 the result's.
 typedef struct {
@@ -199,8 +195,8 @@ static int run_pipeline(Pipeline *p) {
             read_strip(p, next, on_device);
             enqueue_strip(p, next);
         }
-        if (turn ==
-            0) // PoCL compiles now, and bad input must not end the program in the middle of that
+        // PoCL compiles at the first launch, and bad input must not end the program during that.
+        if (turn == 0)
             CHECK(clFinish(p->queues[FETCH]));
         if (on_device)
             CHECK(clWaitForEvents(1, &on_device->events[FETCH]));
@@ -227,7 +223,7 @@ int filter_stream(Run *run, const uint32_t *bit, const Stream *stream) {
     p.kernel = program_kernel(build_by_plan(run, image, &p.shape), plan_of(run)->kernels[0]);
     size_t pitch = p.pitch * pixel_size(image),
            room = MIN(device->max_buffer, device->memory / RING / 4);
-    p.rows = MAX((device->is_cpu ? CPU_STRIP : GPU_STRIP) / pitch, LEAST_ROWS);
+    p.rows = MAX(STRIP_BYTES / pitch, LEAST_ROWS);
     p.rows = MIN(MAX(MIN(p.rows, room / pitch), 3), image->height);
     for (int q = 0; q < QUEUES; q++) {
         cl_int status;

@@ -16,7 +16,7 @@ typedef struct {
 
 // Up to this size, visiting the whole window costs less than keeping a frontier. It is measured.
 static size_t largest_dilated(const Device *device) {
-    return getenv("LD") ? (size_t)atoi(getenv("LD")) : device->is_cpu ? 65 : 257;
+    return device->is_cpu ? 33 : 257;
 }
 
 // A CPU's scratch takes the host's memory, so there it may not outgrow the image by much.

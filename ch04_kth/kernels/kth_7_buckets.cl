@@ -46,30 +46,35 @@ INLINE uint bucket_of(uint place, uint cell) {
     return (cell & 0xFFFF) + ((place >> 6 & 0xFFFF) * (cell >> 16) >> 16);
 }
 
-// The buckets of a span, of which only the first `left` places may exist. These are separate loops
-// so that a CPU's compiler can vectorize all but the lookup.
+// The buckets of a span. What lies past the `left` places of the run gets the spare bucket BUCKETS.
+// These are separate loops so that a CPU's compiler can vectorize all but the lookup.
 INLINE void find_buckets(global const word *values, uint left, Range range, local const uint *cells,
                          uint found[SPAN]) {
+    if (left <= (SPAN - 1) * GROUP) {
+        for (uint b = 0; b < SPAN; b++) {
+            uint place = place_of(values[min(b * GROUP, left - 1)], range);
+            found[b] = b * GROUP < left ? bucket_of(place, cells[place >> 22]) : BUCKETS;
+        }
+        return;
+    }
     uint places[SPAN];
-    if (left > (SPAN - 1) * GROUP)
-        for (uint b = 0; b < SPAN; b++)
-            places[b] = place_of(values[b * GROUP], range);
-    else
-        for (uint b = 0; b < SPAN; b++)
-            places[b] = place_of(values[min(b * GROUP, left - 1)], range);
+#pragma unroll
+    for (uint b = 0; b < SPAN; b++)
+        places[b] = place_of(values[b * GROUP], range);
 #pragma unroll
     for (uint b = 0; b < SPAN; b++)
         found[b] = cells[places[b] >> 22];
+#pragma unroll
     for (uint b = 0; b < SPAN; b++)
         found[b] = bucket_of(places[b], found[b]);
 }
 
 kernel void count_buckets(global const word *restrict values, uint length, Range range,
                           global const uint *table, global uint *counts) {
-    local uint cells[CELLS], bins[BUCKETS];
+    local uint cells[CELLS], bins[BUCKETS + 1];
     for (uint i = get_local_id(0); i < CELLS; i += GROUP)
         cells[i] = table[i];
-    for (uint i = get_local_id(0); i < BUCKETS; i += GROUP)
+    for (uint i = get_local_id(0); i <= BUCKETS; i += GROUP)
         bins[i] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint i = run_start(length) + get_local_id(0), end = run_end(length); i < end;
@@ -78,8 +83,6 @@ kernel void count_buckets(global const word *restrict values, uint length, Range
         find_buckets(values + i, end - i, range, cells, found);
 #pragma unroll
         for (uint b = 0; b < SPAN; b++) {
-            if (b * GROUP >= end - i)
-                break;
             if (GROUP == 1)
                 bins[found[b]]++;
             else
@@ -98,10 +101,10 @@ kernel void gather(global const word *restrict values, uint length, Range range,
                    global const Bucket *restrict buckets, global uint *filled,
                    global word *restrict kept) {
     local uint cells[CELLS];
-    local uchar is_wanted[BUCKETS];
+    local uchar is_wanted[BUCKETS + 1];
     for (uint i = get_local_id(0); i < CELLS; i += GROUP)
         cells[i] = table[i];
-    for (uint i = get_local_id(0); i < BUCKETS; i += GROUP)
+    for (uint i = get_local_id(0); i <= BUCKETS; i += GROUP)
         is_wanted[i] = false;
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint i = get_local_id(0); i < ranks; i += GROUP)
@@ -114,11 +117,9 @@ kernel void gather(global const word *restrict values, uint length, Range range,
         find_buckets(values + i, end - i, range, cells, found);
 #pragma unroll
         for (uint b = 0; b < SPAN; b++) // as in `vectors`, this marks without a branch
-            marks |= (uint)is_wanted[found[b]] << b;
+            marks = 2 * marks + is_wanted[found[SPAN - 1 - b]];
         for (uint b; marks; marks ^= 1u << b) {
             b = 31 - clz(marks);
-            if (b * GROUP >= end - i)
-                continue;
             word value = values[i + b * GROUP];
             uint place =
                 place_of(value, range); // a GPU cannot index its registers, so it looks again

@@ -43,7 +43,7 @@ def pipeline(work: str, image: np.ndarray, lanes: int, rows: int, stores: bool) 
         if work == "sobel":
             differences.compute_at(out, y).vectorize(x, lanes)
     out.compile_jit()
-    return out.realize
+    return lambda array: out.realize(hl.Buffer(array))
 
 
 def median_ms(function: Filter, out: np.ndarray, repeats: int) -> float:

@@ -15,7 +15,9 @@ fractal box in.pgm
 fractal box --sizes 2,3,6 in.pgm
 fractal mass-radius in.pgm
 fractal cluster --seeds 3 --sizes 3,9 in.pgm
+fractal cluster --seeds 3 --sizes 5,301 in.pgm
 kth --raw i32 --median in.i32
+kth --raw i32 --k 1,7,300,9000,20000,20001,39999 in.i32
 dft lowpass --cutoff 0.001 in.pgm -
 dft highpass --cutoff 0.001 in.pgm -
 hyperspectral ppi --iterations 20 in.img out.pgm
