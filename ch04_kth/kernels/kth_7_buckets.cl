@@ -47,9 +47,10 @@ INLINE uint bucket_of(uint place, uint cell) {
 }
 
 // The buckets of a span. What lies past the `left` places of the run gets the spare bucket BUCKETS.
-// These are separate loops so that a CPU's compiler can vectorize all but the lookup.
-INLINE void find_buckets(global const word *values, uint left, Range range, local const uint *cells,
-                         uint found[SPAN]) {
+// These are separate loops so that a CPU's compiler can vectorize all but the lookup. `volatile`
+// keeps that from becoming a gather instruction, which is slower than separate loads on many CPUs.
+INLINE void find_buckets(global const word *values, uint left, Range range,
+                         volatile local const uint *cells, uint found[SPAN]) {
     if (left <= (SPAN - 1) * GROUP) {
         for (uint b = 0; b < SPAN; b++) {
             uint place = place_of(values[min(b * GROUP, left - 1)], range);
