@@ -83,6 +83,7 @@ static void plan_cells(Sharing *s) {
         s->cells[place_of(s, key_at(sample, i)) >> 22]++;
     for (cl_uint cell = 0, passed = 0, first = 0; cell < CELLS; cell++) {
         passed += s->cells[cell];
+        // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a list is never empty
         cl_uint next = passed * (BUCKETS - 1) / (cl_uint)sample->count;
         s->cells[cell] = first | (next - first) << 16;
         first = next;
@@ -132,7 +133,7 @@ static void place_ranks(const Job *job, Sharing *s, size_t ranks) {
 static void search_overflows(const Job *job, const Sharing *s, const Query *query, Wanted *first,
                              Wanted *last) {
     Wanted *ends[] = {first, last}, *middle = first + (last - first) / 2;
-    for (size_t i = 0; i < COUNT(ends); i++)
+    for (size_t i = 0; i < 2; i++)
         if (!is_found(ends[i]->search))
             ends[i]->search = sample_search(job, &s->alone, query->ranks[ends[i]->asked]);
     if (first->search.low == last->search.low) {

@@ -3,7 +3,7 @@
 // shorter row does not have. The stages commute, so they may come in any order.
 //
 // The host pads the data to whole blocks. The type is unsigned, since the padding may overflow.
-enum { BLOCK = 4096, ITEMS = 256 };
+enum { BLOCK = 4096 };
 
 // The four stages on v[16], whose neighbours are `stride` apart in the row.
 #define RADIX_16(type, v, stride)                                                                  \
@@ -25,7 +25,7 @@ static uint padded(uint i) {
     return i + i / 16;
 }
 
-// Launch: a work-group of ITEMS work-items for each block. They exchange values through local
+// Launch: a work-group of 256 work-items for each block. They exchange values through local
 // memory.
 kernel void transform_gpu(global uint *data, uint length) {
     local uint exchange[BLOCK + BLOCK / 16];
