@@ -27,7 +27,7 @@ typedef struct {
     void *originals[2];
 } Task;
 
-static Host student = {0}, solution = {0};
+static Host student, solution;
 
 void *copy_of(const void *values, size_t bytes) {
     return memcpy(allocate(bytes, 1), values, bytes);
