@@ -12,7 +12,7 @@
 #endif
 
 #define PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
-#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 

@@ -118,11 +118,13 @@ kernel void search(global const uint *mask, uint width, uint height, global cons
             if (gained)
                 fetch_add(&total, gained);
             barrier(BOTH_FENCES);
-            length = counts[side]; // NOLINT(clang-analyzer-core.*): item 0 has set it
+            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): item 0 has set it
+            length = counts[side];
         }
         for (; s < size_count && item == 0; s++)
             reached[i * size_count + s] = total;
-        for (uint k = item; k < touched_count; k += GROUP) // NOLINT(clang-analyzer-core.*)
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): item 0 has set it
+        for (uint k = item; k < touched_count; k += GROUP)
             w.cells[w.touched[k]] = (Cell){0};
     }
 }

@@ -133,7 +133,7 @@ static void place_ranks(const Job *job, Sharing *s, size_t ranks) {
 static void search_overflows(const Job *job, const Sharing *s, const Query *query, Wanted *first,
                              Wanted *last) {
     Wanted *ends[] = {first, last}, *middle = first + (last - first) / 2;
-    for (size_t i = 0; i < 2; i++)
+    for (size_t i = 0; i < COUNT(ends); i++)
         if (!is_found(ends[i]->search))
             ends[i]->search = sample_search(job, &s->alone, query->ranks[ends[i]->asked]);
     if (first->search.low == last->search.low) {

@@ -17,9 +17,8 @@ static Total totals[64];
 static size_t total_count;
 
 // The launches whose times have not been read yet.
-enum { MOST_PENDING = 1024 };
-static cl_event events[MOST_PENDING];
-static Total *owners[MOST_PENDING];
+static cl_event events[1024];
+static Total *owners[COUNT(events)];
 static size_t pending;
 
 // 1. Only a queue that was made for it keeps the times.
@@ -51,7 +50,7 @@ static void read_events(void);
 cl_event *profile_event(cl_kernel kernel) {
     if (!is_on || is_paused)
         return NULL;
-    if (pending == MOST_PENDING)
+    if (pending == COUNT(events))
         read_events();
     owners[pending] = total_of(kernel);
     return &events[pending++];

@@ -39,7 +39,8 @@ static uint scan_group(uint own, local uint sums[ITEMS + 1], local uint parts[16
     uint before = sums[item % 16 * 16 + item / 16];
 #pragma unroll
     for (uint k = 0; k < 15; k++)
-        before += k < item / 16 ? parts[k] : 0; // NOLINT(clang-analyzer-core.*): others set it
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): the first 16 items set `parts`
+        before += k < item / 16 ? parts[k] : 0;
     if (item == ITEMS - 1)
         sums[ITEMS] = before + own;
     barrier(CLK_LOCAL_MEM_FENCE);

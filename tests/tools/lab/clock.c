@@ -13,8 +13,7 @@ static enum { IN_HOST, WAITING, PAUSED } state;
 static int depth; // one watched call may be another's argument
 static double since;
 static bool has_launched;
-enum { MOST_QUEUES = 16 };
-static cl_command_queue queues[MOST_QUEUES]; // the device's, and those of the host's own launches
+static cl_command_queue queues[16]; // the device's, and those of the host's own launches
 static size_t queue_count;
 
 static void finish_queues(void) {
@@ -34,8 +33,8 @@ static void use_queue(cl_command_queue queue) {
     for (size_t i = 0; i < queue_count; i++)
         if (queues[i] == queue)
             return;
-    if (queue_count == MOST_QUEUES)
-        fail("a lab's host may launch kernels on at most %d queues", MOST_QUEUES);
+    if (queue_count == COUNT(queues))
+        fail("a lab's host may launch kernels on at most %zu queues", COUNT(queues));
     if (clRetainCommandQueue(queue) == CL_SUCCESS)
         queues[queue_count++] = queue;
 }
