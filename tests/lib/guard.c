@@ -32,6 +32,14 @@ static uint8_t pattern_at(const Guarded *g, size_t i) {
     return (uint8_t)(g->pattern >> i % 4 * 8);
 }
 
+static cl_mem part_of(cl_mem whole, size_t origin, size_t bytes) {
+    cl_int status;
+    cl_mem part = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION,
+                                    &(cl_buffer_region){origin, bytes}, &status);
+    CHECK_STATUS(clCreateSubBuffer, status);
+    return part;
+}
+
 cl_mem guard_create(cl_context context, cl_mem_flags flags, size_t bytes, void *content) {
     Guarded *g = find(NULL);
     *g = (Guarded){.bytes = bytes, .pattern = POISON ^ (uint32_t)(g - guarded + 1) % 64 * 0x010101};
@@ -46,10 +54,7 @@ cl_mem guard_create(cl_context context, cl_mem_flags flags, size_t bytes, void *
                                       GUARD + bytes + GUARD, all, &status);
     CHECK_STATUS(clCreateBuffer, status);
     free(all);
-    g->buffer = clCreateSubBuffer(g->whole, 0, CL_BUFFER_CREATE_TYPE_REGION,
-                                  &(cl_buffer_region){GUARD, bytes}, &status);
-    CHECK_STATUS(clCreateSubBuffer, status);
-    return g->buffer;
+    return g->buffer = part_of(g->whole, GUARD, bytes);
 }
 
 cl_mem guard_part(cl_mem buffer, cl_mem_flags flags, cl_buffer_region region, cl_int *status) {
@@ -73,10 +78,14 @@ uint64_t guard_inputs(cl_command_queue queue) {
     return hash;
 }
 
+// No command may name `whole` itself. PoCL 7.1 would fill the gaps beside the middle with hidden
+// sub-buffers, and can free those while its worker thread still uses them, which corrupts the heap.
 static void inspect(const Guarded *g, bool after) {
     static uint8_t guard[GUARD];
-    CHECK(clEnqueueReadBuffer(device->queue, g->whole, CL_TRUE, after ? GUARD + g->bytes : 0, GUARD,
+    cl_mem view = part_of(g->whole, 0, GUARD + g->bytes + GUARD);
+    CHECK(clEnqueueReadBuffer(device->queue, view, CL_TRUE, after ? GUARD + g->bytes : 0, GUARD,
                               guard, 0, NULL, NULL));
+    CHECK(DRIVER(clReleaseMemObject)(view));
     for (long far = 0; far < GUARD; far++) {
         long i = after ? far : GUARD - 1 - far;
         if (guard[i] != pattern_at(g, i)) {
