@@ -4,11 +4,13 @@
 // host, in double precision.
 #include "endmembers.h"
 
-#include <math.h>
+#include "hull.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum { READ_VALUES = 1 << 20 }; // at a time
+#define NONE SIZE_MAX
 
 // KPPI votes for nearly every pixel, so the candidates may not all fit in memory. Then each search
 // reads them again, batch by batch.
@@ -16,6 +18,7 @@ typedef struct {
     const Cube *cube;
     size_t count, room;
     uint32_t *pixels; // of them all, in raster order
+    double *squares;  // of their distances from the hull
     float *spectra;   // of the batch from candidate `held` on
     size_t held;
 } Candidates;
@@ -43,130 +46,105 @@ static const float *spectrum_of(Candidates *all, size_t i) {
     return all->spectra + (i - all->held) * all->cube->bands;
 }
 
-// With four sums, the additions need not wait for each other.
-static double dot(const double *a, const double *b, size_t count) {
-    double sums[4] = {0};
-    size_t i = 0;
-    for (; i + 4 <= count; i += 4)
-        for (size_t lane = 0; lane < 4; lane++)
-            sums[lane] += a[i + lane] * b[i + lane];
-    for (; i < count; i++)
-        sums[0] += a[i] * b[i];
-    return sums[0] + sums[1] + sums[2] + sums[3];
-}
-
-// An affine hull: a point, and directions from it that are at right angles and of length 1.
-typedef struct {
-    size_t bands, directions;
-    double *origin, *basis;
-} Hull;
-
-// Returns the room after the last direction, with the way from the origin to `point` in it.
-static double *way_to(const Hull *hull, const float *point) {
-    double *way = hull->basis + hull->directions * hull->bands;
-    for (size_t b = 0; b < hull->bands; b++)
-        way[b] = point[b] - hull->origin[b];
-    return way;
-}
-
-// It gives up once the square is down to `enough`, which spares most candidates most directions.
-static double distance_square(const Hull *hull, const float *point, double enough) {
-    const double *way = way_to(hull, point);
-    double square = dot(way, way, hull->bands);
-    for (size_t d = 0; d < hull->directions && square > enough; d++) {
-        double along = dot(way, hull->basis + d * hull->bands, hull->bands);
-        square -= along * along;
-    }
-    return square;
-}
-
-// Gram and Schmidt's method. The second round takes out what rounding left in the first.
-static void extend(Hull *hull, const float *point) {
-    double *way = way_to(hull, point);
-    for (size_t i = 0; i < 2 * hull->directions; i++) {
-        const double *direction = hull->basis + i % hull->directions * hull->bands;
-        double along = dot(way, direction, hull->bands);
-        for (size_t b = 0; b < hull->bands; b++)
-            way[b] -= along * direction[b];
-    }
-    double length = sqrt(dot(way, way, hull->bands));
-    for (size_t b = 0; b < hull->bands; b++)
-        way[b] /= length;
-    hull->directions++;
-}
-
-// The hull of the first `count` vertices, but for number `without`.
-static void span(Hull *hull, const float *vertices, size_t count, size_t without) {
-    size_t first = without == 0;
-    hull->directions = 0;
-    for (size_t b = 0; b < hull->bands; b++)
-        hull->origin[b] = vertices[first * hull->bands + b];
-    for (size_t v = first + 1; v < count; v++)
-        if (v != without)
-            extend(hull, vertices + v * hull->bands);
-}
-
-// If the farthest candidate's square distance is above `to_beat`, it becomes the given vertex. A
-// tie goes to the lowest pixel index.
-static bool take_farthest(Candidates *all, const Hull *hull, double to_beat, float *vertex,
-                          uint32_t *pixel) {
-    bool taken = false;
-    for (size_t i = 0; i < all->count; i++) {
-        const float *spectrum = spectrum_of(all, i);
-        double square = distance_square(hull, spectrum, to_beat);
-        if (square > to_beat) {
-            to_beat = square;
-            memcpy(vertex, spectrum, hull->bands * sizeof *vertex);
-            *pixel = all->pixels[i];
-            taken = true;
-        }
-    }
-    return taken;
-}
-
-// Makes the hull the candidates' mean alone. Returns the largest square of their lengths.
-static double start_at_mean(Candidates *all, Hull *hull) {
-    double longest = 0;
-    memset(hull->origin, 0, hull->bands * sizeof *hull->origin);
+// Sets each candidate's square to that of its distance from a point. Returns the largest.
+static double measure_from(Candidates *all, const double *point) {
+    double largest = 0;
     for (size_t i = 0; i < all->count; i++) {
         const float *spectrum = spectrum_of(all, i);
         double square = 0;
-        for (size_t b = 0; b < hull->bands; b++) {
-            hull->origin[b] += spectrum[b];
-            square += (double)spectrum[b] * spectrum[b];
-        }
-        longest = MAX(longest, square);
+        for (size_t b = 0; b < all->cube->bands; b++)
+            square += (spectrum[b] - point[b]) * (spectrum[b] - point[b]);
+        all->squares[i] = square;
+        largest = MAX(largest, square);
     }
-    for (size_t b = 0; b < hull->bands; b++)
-        hull->origin[b] /= (double)all->count;
+    return largest;
+}
+
+// Measures from the candidates' mean. Returns the largest square of their lengths.
+static double start_at_mean(Candidates *all) {
+    size_t bands = all->cube->bands;
+    double *mean = memset(allocate(bands, sizeof *mean), 0, bands * sizeof *mean);
+    double longest = measure_from(all, mean);
+    for (size_t i = 0; i < all->count; i++) {
+        const float *spectrum = spectrum_of(all, i);
+        for (size_t b = 0; b < bands; b++)
+            mean[b] += spectrum[b];
+    }
+    for (size_t b = 0; b < bands; b++)
+        mean[b] /= (double)all->count;
+    measure_from(all, mean);
+    free(mean);
     return longest;
 }
 
+static double square_along(const Hull *hull, const double *direction, const float *point) {
+    double along = hull_along(hull, direction, point);
+    return along * along;
+}
+
+// By Pythagoras' theorem, a direction that the hull gains (-1) or loses (+1) changes each square by
+// one term, whatever the number of vertices.
+static void update_squares(Candidates *all, const Hull *hull, const double *normal, int sign) {
+    for (size_t i = 0; i < all->count; i++)
+        all->squares[i] += sign * square_along(hull, normal, spectrum_of(all, i));
+}
+
+// The farthest candidate, or NONE if no square is above `to_beat`. A tie goes to the lowest pixel
+// index. `lost` is a direction that the hull has lost since the squares were updated, or NULL.
+static size_t farthest(Candidates *all, const Hull *hull, const double *lost, double to_beat) {
+    size_t best = NONE;
+    for (size_t i = 0; i < all->count; i++) {
+        double square = all->squares[i];
+        if (lost)
+            square += square_along(hull, lost, spectrum_of(all, i));
+        if (square > to_beat) {
+            to_beat = square;
+            best = i;
+        }
+    }
+    return best;
+}
+
+// Makes a candidate the hull's newest vertex. `spectrum` and `pixel` get a copy of it.
+static void take(Candidates *all, Hull *hull, size_t candidate, float *spectrum, uint32_t *pixel) {
+    memcpy(spectrum, spectrum_of(all, candidate), hull->bands * sizeof *spectrum);
+    *pixel = all->pixels[candidate];
+    const double *normal = hull_add(hull, spectrum);
+    if (normal)
+        update_squares(all, hull, normal, -1);
+    else
+        measure_from(all, hull->vertices);
+}
+
 static size_t grow_simplex(Candidates *all, size_t count, uint32_t *pixels) {
-    size_t bands = all->cube->bands, found = 1;
-    Hull hull = {bands, 0, allocate(bands, sizeof(double)),
-                 allocate(count * bands, sizeof(double))};
-    float *vertices = allocate(count * bands, sizeof *vertices);
+    size_t bands = all->cube->bands, found = 0;
+    Hull hull = hull_new(bands, count);
+    float *spectra = allocate(count * bands, sizeof *spectra);
     // A distance below a millionth of the longest spectrum may be only the rounding of floats.
-    double noise = 1e-12 * start_at_mean(all, &hull);
-    take_farthest(all, &hull, -1, vertices, pixels);
-    span(&hull, vertices, 1, SIZE_MAX);
+    double noise = 1e-12 * start_at_mean(all);
     for (; found < count; found++) {
-        if (!take_farthest(all, &hull, noise, vertices + found * bands, pixels + found))
+        size_t best = farthest(all, &hull, NULL, found ? noise : -1);
+        if (best == NONE)
             break;
-        extend(&hull, vertices + found * bands);
+        take(all, &hull, best, spectra + found * bands, pixels + found);
     }
 
     // Each change makes the volume grow, so this ends. The vertex that was set last is settled.
     for (size_t v = 0, settled = 1; found == count && settled < count; v = (v + 1) % count) {
-        span(&hull, vertices, count, v);
-        double height = distance_square(&hull, vertices + v * bands, 0);
-        bool changed = take_farthest(all, &hull, height + noise, vertices + v * bands, pixels + v);
-        settled = changed ? 1 : settled + 1;
+        float *vertex = spectra + v * bands; // the hull's oldest
+        const double *normal = hull_drop_oldest(&hull);
+        size_t best = farthest(all, &hull, normal, square_along(&hull, normal, vertex) + noise);
+        if (best == NONE || all->pixels[best] == pixels[v]) {
+            hull_add(&hull, vertex); // the same hull again, so the squares still hold
+            settled++;
+        } else {
+            update_squares(all, &hull, normal, +1);
+            take(all, &hull, best, vertex, pixels + v);
+            settled = 1;
+        }
     }
-    free(hull.origin);
-    free(hull.basis);
-    free(vertices);
+    hull_free(&hull);
+    free(spectra);
     return found;
 }
 
@@ -185,11 +163,13 @@ size_t find_endmembers(const Cube *cube, const uint32_t *votes, size_t most_byte
     if (all.count > 0) {
         all.room = MIN(MAX(most_bytes / sizeof(float) / cube->bands, 1), all.count);
         all.spectra = allocate(all.room * cube->bands, sizeof *all.spectra);
+        all.squares = allocate(all.count, sizeof *all.squares);
         hold(&all, 0);
         found = grow_simplex(&all, count, pixels);
         qsort(pixels, found, sizeof *pixels, ascending);
     }
     free(all.pixels);
+    free(all.squares);
     free(all.spectra);
     return found;
 }

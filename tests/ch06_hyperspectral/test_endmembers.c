@@ -1,5 +1,6 @@
 // Chapter 6: endmembers, where the right ones are known.
 #include "cases.h"
+#include "hull.h"
 
 // Noise-free mixtures of five spectra, each of which is also planted pure.
 static void test_planted(void) {
@@ -66,7 +67,35 @@ static void test_local_maximum(void) {
     }
 }
 
+// A hull that has been updated a thousand times has the normals of one that is built anew.
+static void test_updated_hull(size_t vertices, uint32_t bands) {
+    enum { SPECTRA = 1000 };
+    Scene *scene = scene_of_kind(RANDOM, 1, SPECTRA, bands);
+    Hull updated = hull_new(bands, vertices), fresh = hull_new(bands, vertices);
+    size_t wrong = 0;
+    for (size_t i = 0; i < SPECTRA; i++) {
+        hull_add(&updated, scene->values + i * bands);
+        if (updated.count < vertices)
+            continue;
+        const float *oldest = scene->values + (i + 1 - vertices) * bands;
+        const double *found = hull_drop_oldest(&updated);
+        for (fresh.count = 0; fresh.count + 1 < vertices;)
+            hull_add(&fresh, oldest + (fresh.count + 1) * bands);
+        const double *expected = hull_add(&fresh, oldest);
+        double sign = hull_along(&updated, found, oldest) < 0 ? -1 : 1;
+        for (size_t b = 0; b < bands; b++)
+            wrong += !(fabs(sign * found[b] - expected[b]) < 1e-9);
+    }
+    check(wrong == 0, "a hull of %zu vertices has %zu wrong components", vertices, wrong);
+    hull_free(&updated);
+    hull_free(&fresh);
+    scene_free(scene);
+}
+
 void test_endmembers(void) {
+    test_updated_hull(2, 3);
+    test_updated_hull(12, 30);
+    test_updated_hull(8, 7);
     test_planted();
     test_local_maximum();
 }
