@@ -33,21 +33,25 @@ INLINE void stage(const uint R, local point *tile, uint length, uint done,
 }
 
 // R must be a constant in each stage, for x to stay in registers.
-APART void stages(local point *tile, uint length, global const uint *radices,
-                  global const float *roots) {
-    for (uint done = 1; done < length; done *= *radices++) {
-        // clang-format off
-        switch (*radices) {
-        case 2: stage(2, tile, length, done, roots); break;
-        case 3: stage(3, tile, length, done, roots); break;
-        case 4: stage(4, tile, length, done, roots); break;
-        case 5: stage(5, tile, length, done, roots); break;
-        case 7: stage(7, tile, length, done, roots); break;
-        case 11: stage(11, tile, length, done, roots); break;
-        default: stage(13, tile, length, done, roots);
-        }
-        // clang-format on
+APART void any_stage(uint radix, local point *tile, uint length, uint done,
+                     global const float *roots) {
+    // clang-format off
+    switch (radix) {
+    case 2: stage(2, tile, length, done, roots); break;
+    case 3: stage(3, tile, length, done, roots); break;
+    case 4: stage(4, tile, length, done, roots); break;
+    case 5: stage(5, tile, length, done, roots); break;
+    case 7: stage(7, tile, length, done, roots); break;
+    case 11: stage(11, tile, length, done, roots); break;
+    default: stage(13, tile, length, done, roots);
     }
+    // clang-format on
+}
+
+INLINE void stages(local point *tile, uint length, global const uint *radices,
+                   global const float *roots) {
+    for (uint done = 1; done < length; done *= *radices++)
+        any_stage(*radices, tile, length, done, roots);
 }
 
 APART point lane_twiddles(Share from, uint block, uint bin, uint stride) {
@@ -58,7 +62,7 @@ APART point lane_twiddles(Share from, uint block, uint bin, uint stride) {
 }
 
 INLINE point lane_times(point a, point b) {
-    return (point)(a.lo * b.lo - a.hi * b.hi, a.lo * b.hi + a.hi * b.lo);
+    return a * (point)(b.lo, b.lo) + times_i(a) * (point)(b.hi, b.hi);
 }
 
 // The twiddles between two passes. That of bin k + j is the product of those of k and of j.

@@ -10,5 +10,8 @@ void dft_row_by_row(Run *run, const Shape *shape, Direction direction, const Fil
 // axes.c
 void dft_by_plan(Run *run, const Shape *shape, Direction direction, const Filter *filter,
                  const Complex *in, Complex *out);
+// The same for real input, as transform_packed() in ladder.h says.
+void dft_packed(Run *run, const Shape *shape, const Filter *filter, const Complex *in,
+                Complex *out);
 
 #endif

@@ -12,6 +12,8 @@ struct Plan {
     enum { ROW_BY_ROW, SUM, RADIX_2, MIXED, STRIDED, FUSED, LOCAL, SLICES, VECTORS } lines;
     enum { NO_TRANSPOSE, PLAIN_TRANSPOSE, TILED_TRANSPOSE } transpose;
     cl_uint largest_prime; // in a length that the step takes as it is; 0 for any
+    // What the steps after `vectors` add to it. Each has the ideas of those before it too.
+    enum { NO_MORE, PREFETCH, PLANES, CONVOLUTION, REAL_INPUT } up_to;
 };
 
 // The lines along one axis, and which transform they get.
@@ -27,7 +29,7 @@ typedef struct {
     size_t moves;
 } PingPong;
 
-typedef enum { ROOTS, RADICES, ORDER, CHIRP, RESPONSE, GAINS } TableKind;
+typedef enum { ROOTS, RADICES, ORDER, CHIRP, RESPONSE, SCRAMBLED_RESPONSE, GAINS } TableKind;
 typedef struct Table Table;
 typedef struct LaidOut LaidOut; // see groups.c
 

@@ -27,7 +27,15 @@ const Step dft_ladder[] = {
     {"slices", "dft_9_slices.cl", "long columns stay in registers, and cross local memory in slices",
      ON_GPU, &(Plan){SLICES, NO_TRANSPOSE, 13}},
     {"vectors", "dft_10_vectors.cl", "eight neighbouring lines a vector, all stages in the cache",
-     ON_CPU, &(Plan){VECTORS, NO_TRANSPOSE, 13}},
+     0, &(Plan){VECTORS, NO_TRANSPOSE, 13}},
+    {"prefetch", "dft_11_prefetch.cl", "software prefetching: columns arrive while their first stage computes",
+     0, &(Plan){VECTORS, NO_TRANSPOSE, 13, PREFETCH}},
+    {"planes", "dft_12_planes.cl", "cache blocking: both axes of a volume's plane in one trip through memory",
+     0, &(Plan){VECTORS, NO_TRANSPOSE, 13, PLANES}},
+    {"convolution", "dft_13_convolution.cl", "kernel fusion for prime lengths: all of Bluestein's method in the cache",
+     0, &(Plan){VECTORS, NO_TRANSPOSE, 13, CONVOLUTION}},
+    {"real", "dft_14_real.cl", "Hermitian symmetry: real data is transformed as half as many complex points",
+     ON_CPU, &(Plan){VECTORS, NO_TRANSPOSE, 13, REAL_INPUT}},
     {0}};
 // clang-format on
 
@@ -60,4 +68,14 @@ void transform(Run *run, const Shape *shape, Direction direction, const Complex 
 
 void apply_filter(Run *run, const Shape *shape, Filter filter, const Complex *in, Complex *out) {
     compute(run, shape, FORWARD, &filter, in, out);
+}
+
+bool takes_packed(const Run *run, const Shape *shape) {
+    const Plan *plan = run->step ? run->step->plan : NULL;
+    return plan && plan->up_to >= REAL_INPUT && shape_side(shape, 0) % 2 == 0;
+}
+
+void transform_packed(Run *run, const Shape *shape, const Filter *filter, const Complex *in,
+                      Complex *out) {
+    dft_packed(run, shape, filter, in, out);
 }

@@ -10,4 +10,10 @@ extern const Step dft_ladder[];
 void transform(Run *run, const Shape *shape, Direction direction, const Complex *in, Complex *out);
 void apply_filter(Run *run, const Shape *shape, Filter filter, const Complex *in, Complex *out);
 
+// Whether the variant can take real data of this shape as it lies, with two values in each point.
+bool takes_packed(const Run *run, const Shape *shape);
+// If so, this gives all its bins, or with a filter the real result, which is packed likewise.
+void transform_packed(Run *run, const Shape *shape, const Filter *filter, const Complex *in,
+                      Complex *out);
+
 #endif

@@ -12,13 +12,15 @@ void fused_lines(Job *job, PingPong *data, Axis axis);
 // groups.c: `local` and `slices`
 void group_lines(Job *job, PingPong *data, Axis axis);
 
-// tiles.c: `vectors`
+// tiles.c: `vectors` and the steps after it.
 void vector_lines(Job *job, PingPong *data, Axis axis);
+// Takes the axes x and y together, or returns false if the step or the shape does not allow that.
+bool vector_planes(Job *job, PingPong *data, const Shape *shape, Direction direction);
 
 // lines.c: whichever of those the step has. The length must be one that it takes
 void transform_lines(Job *job, PingPong *data, Axis axis);
 
-// bluestein.c: any length, by way of transform_lines()
+// bluestein.c: any length
 void bluestein_lines(Job *job, PingPong *data, Axis axis);
 
 #endif

@@ -1,9 +1,9 @@
-// The launches of `vectors`: how many lines a work-item takes into its tile.
-#include "lines.h"
-#include "passes.h"
-#include "tables.h"
+// The launches of `vectors` and its successors: how many lines a work-item takes into its tile.
+#include "tiles.h"
 
-enum { LANES = 8, POINT_BYTES = LANES * sizeof(Complex) };
+#include "lines.h"
+#include "roots.h"
+#include "tables.h"
 
 // A GPU's driver may need a few bytes of local memory for itself.
 static size_t tile_room(const Device *device) {
@@ -11,7 +11,7 @@ static size_t tile_room(const Device *device) {
 }
 
 // A few long lines would leave lanes and cores idle; cut in two passes, they are many short ones.
-static bool fits_tile(const Device *device, Pass pass) {
+bool fits_tile(const Device *device, Pass pass) {
     return (size_t)pass.length * POINT_BYTES <= tile_room(device) &&
            (pass.length <= 1024 || pass.lines >= LANES * device->units);
 }
@@ -41,6 +41,7 @@ static size_t fewest_passes(const Device *device, Axis axis, Pass *passes) {
 void vector_lines(Job *job, PingPong *data, Axis axis) {
     Pass passes[MAX_FACTORS];
     size_t count = fewest_passes(job->device, axis, passes);
+    cl_kernel kernel = step_kernel(job, job->plan->up_to >= PREFETCH ? "prefetching_pass" : "pass");
     for (const Pass *pass = passes; pass < passes + count; pass++) {
         cl_uint length = pass->length, blocks = 16;
         while (blocks > 1 && !suits(job->device, *pass, blocks))
@@ -50,9 +51,29 @@ void vector_lines(Job *job, PingPong *data, Axis axis) {
                out = ping_pong(data, is_last(*pass));
         cl_float scale = is_last(*pass) ? axis.scale : 1;
         Arg tile = {(size_t)blocks * length * POINT_BYTES, NULL}; // no value: local memory
-        launch(job, step_kernel(job, "pass"), divide_up(pass->lines, (size_t)blocks * LANES), 1, 1,
+        launch(job, kernel, divide_up(pass->lines, (size_t)blocks * LANES), 1, 1,
                ARGS(ARG(in), ARG(out), ARG(pass->lines), ARG(pass->span), ARG(pass->stride),
                     ARG(length), ARG(blocks), ARG(radices), ARG(roots), ARG(order), tile,
                     ARG(axis.sign), ARG(scale)));
     }
+}
+
+// A plane and the tile must fit in a core's cache together, and there must be planes for all cores.
+bool vector_planes(Job *job, PingPong *data, const Shape *shape, Direction direction) {
+    cl_uint width = shape_side(shape, 0), height = shape_side(shape, 1);
+    size_t depth = shape_side(shape, 2), points = (size_t)width * height;
+    cl_uint blocks = MIN(divide_up(width, LANES), 16);
+    Arg tile = {(size_t)MAX(blocks * height, width) * POINT_BYTES, NULL};
+    if (job->plan->up_to < PLANES || MIN(width, height) < LANES || depth < 2 * job->device->units ||
+        !is_smooth(points, job->plan->largest_prime) ||
+        points * sizeof(Complex) + tile.size > MIN(tile_room(job->device), 1 << 20))
+        return false;
+    cl_mem x[] = {radices_table(job, width), roots_table(job, width), order_table(job, width)};
+    cl_mem y[] = {radices_table(job, height), roots_table(job, height), order_table(job, height)};
+    cl_mem in = data->at, out = ping_pong(data, true);
+    cl_float sign = (float)direction, scale = direction == INVERSE ? 1 / (float)points : 1;
+    launch(job, step_kernel(job, "planes"), depth, 1, 1,
+           ARGS(ARG(in), ARG(out), ARG(width), ARG(height), ARG(blocks), ARG(x[0]), ARG(x[1]),
+                ARG(x[2]), ARG(y[0]), ARG(y[1]), ARG(y[2]), tile, ARG(sign), ARG(scale)));
+    return true;
 }

@@ -79,23 +79,32 @@ int main(int argc, char **argv) {
     output_check(out_path, raw ? in_path : NULL);
     check_ending(out_path, raw ? AS_RAW : AS_PGM);
     uint32_t maxval = 0;
-    Complex *in = shape.rank ? read_signal(in_path, &shape, flags[REAL].value)
-                             : read_images(in_path, &shape, &maxval);
+    bool real = shape.rank == 0 || flags[REAL].value;
+    Complex *in =
+        shape.rank ? read_signal(in_path, &shape, real) : read_images(in_path, &shape, &maxval);
     Complex *out = allocate(shape_points(&shape), sizeof *out);
 
     Run *run = cli_start(&cli);
-    if (filters)
+    size_t points = shape_points(&shape);
+    float divisor = run->step && !maxval ? make_headroom(in, real ? points : 2 * points) : 1;
+    bool packed = real && action != INVERSE_COMMAND && takes_packed(run, &shape);
+    if (real && !packed)
+        widen(in, points);
+    if (packed)
+        transform_packed(run, &shape, filters ? &filter : NULL, in, out);
+    else if (filters)
         apply_filter(run, &shape, filter, in, out);
     else
         transform(run, &shape, action == INVERSE_COMMAND ? INVERSE : FORWARD, in, out);
     cli_stop(run);
     free(in);
+    multiply(out, 2 * points, divisor);
 
     if (raw) {
         write_signal(out_path, &shape, out);
     } else {
-        Image picture =
-            filters ? filtered_picture(&shape, filter, out, maxval) : spectrum_picture(&shape, out);
+        Image picture = filters ? filtered_picture(&shape, filter, out, packed, maxval)
+                                : spectrum_picture(&shape, out);
         write_picture(out_path, &shape, &picture);
         free(picture.pixels);
     }

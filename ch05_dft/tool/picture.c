@@ -31,11 +31,13 @@ Image spectrum_picture(const Shape *shape, const Complex *bins) {
     return picture;
 }
 
-Image filtered_picture(const Shape *shape, Filter filter, const Complex *signal, uint32_t maxval) {
+Image filtered_picture(const Shape *shape, Filter filter, const Complex *signal, bool packed,
+                       uint32_t maxval) {
     Image picture = new_picture(shape, maxval);
+    const float *values = (const float *)signal;
     uint32_t offset = filter.high ? (maxval + 1) / 2 : 0;
     for (size_t i = 0; i < image_count(&picture); i++) {
-        double level = (double)signal[i].re + offset + 0.5;
+        double level = (double)values[packed ? i : 2 * i] + offset + 0.5;
         image_set(&picture, i, level >= maxval ? maxval : level > 0 ? (uint32_t)level : 0);
     }
     return picture;

@@ -4,11 +4,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t first_not_finite(const Complex *signal, size_t points) {
+static size_t first_not_finite(const Complex *signal, size_t floats) {
     size_t i = 0;
-    while (i < points && isfinite(signal[i].re) && isfinite(signal[i].im))
+    while (i < floats && isfinite(((const float *)signal)[i]))
         i++;
     return i;
+}
+
+void widen(Complex *signal, size_t values) {
+    for (size_t i = values; i-- > 0;) // from the back, so that no value is overwritten
+        signal[i] = (Complex){((const float *)signal)[i], 0};
+}
+
+void multiply(Complex *signal, size_t floats, float factor) {
+    for (size_t i = 0; factor != 1 && i < floats; i++)
+        ((float *)signal)[i] *= factor;
+}
+
+// No step's sums are 2^80 times its largest input, and a float goes up to 2^128.
+float make_headroom(Complex *signal, size_t floats) {
+    bool huge = false;
+    for (size_t i = 0; i < floats; i++)
+        huge |= fabsf(((const float *)signal)[i]) > 0x1p48f;
+    multiply(signal, floats, huge ? 0x1p-80f : 1);
+    return huge ? 0x1p80f : 1;
 }
 
 Complex *read_signal(const char *path, const Shape *shape, bool real) {
@@ -28,9 +47,7 @@ Complex *read_signal(const char *path, const Shape *shape, bool real) {
              real ? "real" : "complex", bytes);
     fclose(file);
 
-    for (size_t i = points; real && i-- > 0;) // from the back, so that no value is overwritten
-        signal[i] = (Complex){i % 2 ? signal[i / 2].im : signal[i / 2].re, 0};
-    size_t bad = first_not_finite(signal, points);
+    size_t bad = first_not_finite(signal, bytes / sizeof(float)) / (real ? 1 : 2);
     if (bad < points)
         fail("%s: point %zu is not finite, and would spoil every bin; is the file float32?", path,
              bad);
@@ -39,7 +56,7 @@ Complex *read_signal(const char *path, const Shape *shape, bool real) {
 
 void write_signal(const char *path, const Shape *shape, const Complex *signal) {
     size_t points = shape_points(shape);
-    if (first_not_finite(signal, points) < points)
+    if (first_not_finite(signal, 2 * points) < 2 * points)
         fail("%s: the sums overflow float32; scale the input down, or check that it is float32",
              path);
     fwrite(signal, sizeof *signal, points, output_open(path));
@@ -85,7 +102,7 @@ Complex *read_images(const char *path, Shape *shape, uint32_t *maxval) {
     fclose(file);
     Complex *signal = allocate(image_count(&stack), sizeof *signal);
     for (size_t i = 0; i < image_count(&stack); i++)
-        signal[i] = (Complex){(float)image_get(&stack, i), 0};
+        ((float *)signal)[i] = (float)image_get(&stack, i);
     free(stack.pixels);
     uint32_t height = stack.height / images;
     *shape =

@@ -38,6 +38,42 @@ static void bench_shape(size_t rank, uint32_t side, const char *steps) {
     free(c.expected);
 }
 
+static const Filter blur = {0.05};
+
+static bool attempt_blur(Run *run, void *context) {
+    const Case *c = context;
+    size_t points = shape_points(&c->shape);
+    Complex *found = allocate(points, sizeof *found);
+    poison(found, points * sizeof *found);
+    if (takes_packed(run, &c->shape))
+        transform_real(run, &c->shape, &blur, c->in, found);
+    else
+        apply_filter(run, &c->shape, blur, c->in, found);
+    bool right = c->expected &&
+                 close_points(c->expected, found, points, 2 * allowed_error(run->step, &c->shape));
+    free(found);
+    return right;
+}
+
+// The expected result comes from proven bins, the reference's gains, and the way back.
+static void bench_lowpass(uint32_t side, const char *steps) {
+    Case c = {{2, {side, side}}};
+    size_t points = shape_points(&c.shape);
+    const Step *fast = ladder_fast(dft_ladder, device);
+    c.in = real_signal(points, 1);
+    Complex *bins = proven_bins(new_run(fast), &c.shape, c.in);
+    if (bins) {
+        gain_reference(&c.shape, blur, bins);
+        c.expected = transformed(new_run(fast), &c.shape, INVERSE, bins);
+    }
+    bench_steps(&(Bench){"dft lowpass", shape_text(&c.shape), dft_ladder,
+                         5 * (double)points * log2((double)points), "GFLOP/s", attempt_blur, &c},
+                steps);
+    free(bins);
+    free(c.in);
+    free(c.expected);
+}
+
 static void print_errors(void) {
     static const uint32_t lengths[] = {16, 64, 256, 1024, 3564, 4093, 4096, 65536, 65537, 1 << 24};
     const Step *steps[] = {ladder_find(dft_ladder, "original"), ladder_find(dft_ladder, "table"),
@@ -62,7 +98,8 @@ static void print_errors(void) {
     }
 }
 
-// The slides' tables, for which `original` takes a CPU an hour. Then two shapes ten times apart.
+// The slides' tables, for which `original` takes a CPU an hour. Then two shapes ten times apart,
+// and a filter.
 static void sweep(void) {
     const char *steps = device->is_cpu ? "fast" : "original fast";
     for (size_t i = 0; i < COUNT(slides_2d); i++)
@@ -71,6 +108,7 @@ static void sweep(void) {
         bench_shape(3, bench_size(slides_3d[i], slides_3d[i]), steps);
     bench_shape(2, bench_size(2592, 2592), "fast");
     bench_shape(2, bench_size(8192, 8192), "fast");
+    bench_lowpass(bench_size(4096, 4096), device->is_cpu ? "convolution real" : "fast");
     print_errors();
 }
 
@@ -79,10 +117,12 @@ int main(int argc, char **argv) {
         sweep();
         return bench_finish();
     }
-    const char *ffts = "stockham tiled mixed strided fused local slices vectors";
+    const char *ffts =
+        "stockham tiled mixed strided fused local slices vectors prefetch planes convolution real";
     bench_shape(2, bench_size(512, 1024), NULL);
     bench_shape(2, bench_size(2048, 4096), ffts);
     bench_shape(2, bench_size(1536, 3564), ffts);
     bench_shape(3, bench_size(128, 256), ffts);
+    bench_shape(2, bench_size(1021, 4093), ffts); // primes
     return bench_finish();
 }

@@ -28,6 +28,26 @@ static inline Complex *random_signal(size_t points, uint64_t seed) {
     return signal;
 }
 
+static inline Complex *real_signal(size_t points, uint64_t seed) {
+    Complex *signal = random_signal(points, seed);
+    for (size_t i = 0; i < points; i++)
+        signal[i].im = 0;
+    return signal;
+}
+
+// transform_packed() on points that are real.
+static inline void transform_real(Run *run, const Shape *shape, const Filter *filter,
+                                  const Complex *in, Complex *out) {
+    size_t points = shape_points(shape);
+    Complex *packed = allocate(points / 2, sizeof *packed);
+    for (size_t i = 0; i < points / 2; i++)
+        packed[i] = (Complex){in[2 * i].re, in[2 * i + 1].re};
+    transform_packed(run, shape, filter, packed, out);
+    if (filter)
+        widen(out, points);
+    free(packed);
+}
+
 // Whether the step is a direct sum, which would take too long on a large shape.
 static inline bool is_direct(const Step *step) {
     return !step || step < ladder_find(dft_ladder, "stockham");

@@ -70,6 +70,21 @@ echo '#include "dft_3_stockham.cl"' >mine.cl
 ends 0 '' dft lowpass --cutoff 0.1 --variant stockham --kernel mine.cl flat.pgm flat.pgm
 holds flat.pgm '7 7 7 7 7 7 7 7 7'
 
+# The sums overflow on the way, but the results fit. The bytes v and | make floats of 1.25e33 and
+# 5.24e36. The inverse of a constant is that constant in the first point.
+for byte in v '|'; do
+    for length in 4093 4096; do
+        head -c $((8 * length)) /dev/zero | tr '\0' "$byte" >large.c64
+        for variant in reference table stockham fast; do
+            ends 0 '' dft inverse --shape $length --variant $variant large.c64 back.c64
+            ratio=$({ od -An -N4 -tf4 large.c64 && od -An -N4 -tf4 back.c64; } | xargs |
+                awk '{ printf "%.3f", $2 / $1 }')
+            check "$variant's inverse of $length large values is $ratio of the right one" \
+                test "$ratio" = 1.000
+        done
+    done
+done
+
 cp out.c64 before.c64
 printf '\377\377\177\177\377\377\177\177' >huge.f32 # twice the largest float
 ends 1 'overflow' dft forward --shape 2 --real huge.f32 out.c64

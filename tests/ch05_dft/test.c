@@ -6,7 +6,7 @@
 
 // Which steps a case is for. `local` and `slices` are built for each length, which takes PoCL most
 // of a second, so there they get only the cases for ALL or FFTS. A GPU and Oclgrind give them all.
-typedef enum { ALL, FFTS, QUICK, QUICK_FFTS, DIRECT, FAST } Steps;
+typedef enum { ALL, FFTS, QUICK, QUICK_FFTS, DIRECT, FAST, PACKED } Steps;
 
 typedef struct {
     Steps steps;
@@ -24,6 +24,8 @@ static bool suits(const Step *step, const void *context) {
                       (strcmp(step->name, "local") == 0 || strcmp(step->name, "slices") == 0);
     if (steps == DIRECT)
         return is_direct(step);
+    if (steps == PACKED) // the input is real
+        return takes_packed(&(Run){step}, &((const Case *)context)->shape);
     if (steps == FAST)
         return step == ladder_fast(dft_ladder, device);
     return !(slow_build && (steps == QUICK || steps == QUICK_FFTS)) &&
@@ -31,7 +33,9 @@ static bool suits(const Step *step, const void *context) {
 }
 
 static void apply(Run *run, const Case *c, Complex *out) {
-    if (c->filter)
+    if (c->steps == PACKED && run->step)
+        transform_real(run, &c->shape, c->filter, c->in, out);
+    else if (c->filter)
         apply_filter(run, &c->shape, *c->filter, c->in, out);
     else
         transform(run, &c->shape, c->direction, c->in, out);
@@ -76,11 +80,16 @@ static const char *command_of(const Case *c) {
 // The program filters only images, so a filter's input is shown by its first transform.
 static char *save(Names names, const void *context) {
     const Case *c = context;
-    char *path = format_text("%s.c64", names.in);
-    write_signal(path, &c->shape, c->in);
+    bool real = c->steps == PACKED;
+    char *path = format_text("%s.%s", names.in, real ? "f32" : "c64");
+    FILE *file = output_open(path);
+    for (size_t i = 0, points = shape_points(&c->shape); i < points; i++)
+        fwrite(&c->in[i], real ? sizeof(float) : sizeof(Complex), 1, file);
+    char *command =
+        format_text("dft %s%s --shape %s %s %s.c64", c->filter ? "forward" : command_of(c),
+                    real ? " --real" : "", shape_text(&c->shape), path, names.out);
     free(path);
-    return format_text("dft %s --shape %s %s.c64 %s.c64", c->filter ? "forward" : command_of(c),
-                       shape_text(&c->shape), names.in, names.out);
+    return command;
 }
 
 static void use_case(TrialUse *use, const char *name, Case c) {
@@ -108,6 +117,40 @@ static void test_large(Steps steps, Shape shape) {
     Complex *in = random_signal(shape_points(&shape), shape.sides[0]);
     use_case(try_steps, "random, there and back", (Case){steps, shape, FORWARD, in});
     free(in);
+}
+
+static void test_real(Shape shape) {
+    size_t points = shape_points(&shape);
+    Complex *in = real_signal(points, points), *expected = allocate(points, sizeof *expected);
+    const Filter *filters[] = {NULL, &(Filter){0.2}, &(Filter){0.1, true}};
+    for (size_t i = 0; i < COUNT(filters); i++)
+        use_case(try_steps, "real",
+                 (Case){PACKED, shape, FORWARD, in, expected, .filter = filters[i]});
+    free(in);
+    free(expected);
+}
+
+// What the steps after `vectors` add: columns that 16 divides, planes, and real input. A plane is a
+// work-item's only if there are two for each core.
+static void test_later_steps(void) {
+    size_t units = device->units;
+    device->units = 1;
+    const Shape shapes[] = {
+        {2, {16, 8}}, {2, {48, 21}}, {3, {2, 16, 16}}, {3, {3, 9, 10}}, {3, {2, 32, 140}}};
+    for (size_t i = 0; i < COUNT(shapes) - small; i++)
+        test_random(QUICK_FFTS, shapes[i]);
+    device->units = units;
+
+    for (uint32_t width = 2; width <= (small ? 6 : 70); width += 2)
+        test_real((Shape){2, {1 + width / 2 % 5, width}});
+    const Shape real_shapes[] = {{1, {2}},        {1, {68}},      {2, {2, 38}},
+                                 {3, {4, 3, 36}}, {3, {3, 4, 2}}, {3, {32, 16, 32}},
+                                 {2, {101, 134}}, {2, {3, 8200}}, {1, {16420}}};
+    for (size_t i = 0; i < (small ? 5 : COUNT(real_shapes)); i++)
+        test_real(real_shapes[i]);
+    device->shares_memory = false;
+    test_real((Shape){2, {3, 20}});
+    check_reset();
 }
 
 // A plane wave of so many cycles along each axis. *bin becomes the one bin that has all its weight.
@@ -158,10 +201,13 @@ static void test_photo(const char *path) {
     Shape shape;
     uint32_t maxval;
     Complex *photo = read_images(path, &shape, &maxval);
+    widen(photo, shape_points(&shape));
     test_signal(QUICK_FFTS, path, &shape, photo);
     Complex *blurred = allocate(shape_points(&shape), sizeof *blurred);
     use_case(try_steps, path,
              (Case){FAST, shape, FORWARD, photo, blurred, .filter = &(Filter){0.05}});
+    use_case(try_steps, path,
+             (Case){PACKED, shape, FORWARD, photo, blurred, .filter = &(Filter){0.05}});
     free(blurred);
     free(photo);
 }
@@ -254,6 +300,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < (small ? 5 : COUNT(shapes)); i++)
         test_random(QUICK, shapes[i]);
     test_small_devices();
+    test_later_steps();
     if (small)
         return check_finish();
 

@@ -26,17 +26,20 @@ INLINE float2 root(uint k, uint n) {
     return quarters & 2 ? -w : w;
 }
 
+// These three work on whole vectors, so that a CPU with registers of 16 floats uses them in full.
+#define HALVES(low, high) ((point)(((point)(low)).lo, ((point)(high)).hi))
+
 INLINE point turn(point a, float2 w) {
-    return (point)(a.lo * w.x - a.hi * w.y, a.lo * w.y + a.hi * w.x);
+    return a * w.x + (point)(a.hi, a.lo) * (HALVES(-1, 1) * w.y);
 }
 
 INLINE point times_i(point a) {
-    return (point)(-a.hi, a.lo);
+    return (point)(a.hi, a.lo) * HALVES(-1, 1);
 }
 
 // As mirror(), and times `scale`.
 INLINE point mirror_point(point a, float sign, float scale) {
-    return (point)(a.lo * scale, a.hi * (-sign * scale));
+    return a * HALVES(scale, -sign * scale);
 }
 
 // The direct sum for an odd R. Points j and R - j meet the same cosines and opposite sines, and so

@@ -83,7 +83,12 @@ APART void load_tile(local point *tile, global const ulong *in, Share share, flo
     }
 }
 
-// The way back. Bin k of a block is its point order[k].
+// Bin k of a block is its point order[k], or its point k if `order` is null.
+INLINE size_t place(global const uint *order, size_t k) {
+    return order ? order[k] : k;
+}
+
+// The way back.
 APART void store_tile(global ulong *out, local const point *tile, Share share,
                       global const uint *order, float sign, float scale) {
     size_t length = share.length, step = share.step;
@@ -92,7 +97,7 @@ APART void store_tile(global ulong *out, local const point *tile, Share share,
         for (size_t k = 0; k < length; k++, out += step)
             for (size_t block = 0; block < share.blocks; block++)
                 ((global Eight *)out)[block].points =
-                    as_ulong8(from_point(tile[block * length + order[k]], sign, scale));
+                    as_ulong8(from_point(tile[block * length + place(order, k)], sign, scale));
         return;
     }
     for (uint block = 0; block < share.blocks; block++, tile += length) {
@@ -103,7 +108,7 @@ APART void store_tile(global ulong *out, local const point *tile, Share share,
         for (; step == 1 && k + 4 <= length; k += 4) {
             ulong4 v[8];
             EACH(j, 4) {
-                ulong8 bins = as_ulong8(from_point(tile[order[k + j]], sign, scale));
+                ulong8 bins = as_ulong8(from_point(tile[place(order, k + j)], sign, scale));
                 v[j] = bins.lo, v[j + 4] = bins.hi;
             }
             transpose4(v), transpose4(v + 4);
@@ -112,7 +117,7 @@ APART void store_tile(global ulong *out, local const point *tile, Share share,
         }
         for (; k < length; k++) {
             ulong v[8];
-            vstore8(as_ulong8(from_point(tile[order[k]], sign, scale)), 0, v);
+            vstore8(as_ulong8(from_point(tile[place(order, k)], sign, scale)), 0, v);
             EACH(lane, 8)
                 line[lane][k * step] = v[lane];
         }
