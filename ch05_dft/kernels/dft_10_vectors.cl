@@ -20,14 +20,17 @@ INLINE void stage(const uint R, local point *tile, uint length, uint done,
     size_t m = length / done / R;
     for (local point *piece = tile; piece < tile + length; piece += R * m) {
         for (size_t p = 0; p < m; p++) {
+            local point *at = piece + p;
             point x[13];
             EACH(j, R)
-                x[j] = piece[p + m * j];
+                x[j] = at[m * j];
             small_butterfly(x, R);
             EACH(k, R) {
                 global const float *w = roots + 2 * p * k * done;
-                piece[p + m * k] = k == 0 || m == 1 ? x[k] : turn(x[k], (float2)(w[0], w[1]));
+                x[k] = k == 0 || m == 1 ? x[k] : turn(x[k], (float2)(w[0], w[1]));
             }
+            EACH(k, R)
+                at[m * k] = x[k];
         }
     }
 }

@@ -18,15 +18,16 @@ INLINE void backward_stage(const uint R, local point *tile, uint length, uint do
     size_t m = length / done / R;
     for (local point *piece = tile; piece < tile + length; piece += R * m) {
         for (size_t p = 0; p < m; p++) {
+            local point *at = piece + p;
             point x[5];
             EACH(j, R) {
                 global const float *w = roots + 2 * p * j * done;
-                x[j] = piece[p + m * j];
+                x[j] = at[m * j];
                 x[j] = j == 0 || m == 1 ? x[j] : turn(x[j], (float2)(w[0], w[1]));
             }
             small_butterfly(x, R);
             EACH(k, R)
-                piece[p + m * k] = x[k];
+                at[m * k] = x[k];
         }
     }
 }

@@ -26,20 +26,31 @@ INLINE float2 root(uint k, uint n) {
     return quarters & 2 ? -w : w;
 }
 
-// These three work on whole vectors, so that a CPU with registers of 16 floats uses them in full.
-#define HALVES(low, high) ((point)(((point)(low)).lo, ((point)(high)).hi))
+// `a` times one factor in its lower half and another in its upper half. A CPU with registers of 16
+// floats does that in one instruction, and any other device is better off with the halves apart.
+INLINE point times_halves(point a, float low, float high) {
+#ifdef __AVX512F__
+    return a * (point)(((point)low).lo, ((point)high).hi);
+#else
+    return (point)(a.lo * low, a.hi * high);
+#endif
+}
 
 INLINE point turn(point a, float2 w) {
-    return a * w.x + (point)(a.hi, a.lo) * (HALVES(-1, 1) * w.y);
+#ifdef __AVX512F__
+    return a * w.x + (point)(a.hi, a.lo) * times_halves(w.y, -1, 1);
+#else
+    return (point)(a.lo * w.x - a.hi * w.y, a.lo * w.y + a.hi * w.x);
+#endif
 }
 
 INLINE point times_i(point a) {
-    return (point)(a.hi, a.lo) * HALVES(-1, 1);
+    return times_halves((point)(a.hi, a.lo), -1, 1);
 }
 
 // As mirror(), and times `scale`.
 INLINE point mirror_point(point a, float sign, float scale) {
-    return a * HALVES(scale, -sign * scale);
+    return times_halves(a, scale, -sign * scale);
 }
 
 // The direct sum for an odd R. Points j and R - j meet the same cosines and opposite sines, and so
