@@ -47,7 +47,9 @@ PLANS = {"mkl": mkl_plan, "ducc0": ducc_plan}  # by their packages' names
 def aligned_like(signal: np.ndarray) -> np.ndarray:
     """NumPy's own arrays need not start at a cache line, which would slow the peers."""
     room = np.empty(signal.nbytes + 4096, np.uint8)
-    return room[-room.ctypes.data % 4096 :][: signal.nbytes].view(signal.dtype).reshape(signal.shape)
+    return (
+        room[-room.ctypes.data % 4096 :][: signal.nbytes].view(signal.dtype).reshape(signal.shape)
+    )
 
 
 def peer_turn(
