@@ -8,6 +8,7 @@
 
 // OpenCL has a prefetch() of its own, but PoCL's does nothing.
 #if defined(__x86_64__) || defined(__aarch64__)
+// NOLINTNEXTLINE(performance-no-int-to-ptr): only an integer can leave the global address space
 #define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address), 0, 2)
 #else
 #define PREFETCH(address) prefetch(address, 1)
