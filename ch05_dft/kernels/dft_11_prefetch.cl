@@ -16,7 +16,7 @@
 
 // How many rows ahead to ask. A narrow tile gets through a row sooner, so it must look further.
 INLINE size_t rows_ahead(Share share) {
-    return max(16 / share.blocks, 1u);
+    return share.blocks > 1 ? max(16 / share.blocks, 1u) : 16;
 }
 
 APART void first_stage(local point *tile, global const ulong *in, Share share,
