@@ -1,4 +1,5 @@
-// The launches of Bluestein's method, which kernels/include/bluestein.h explains. The lines go
+// The launches of Bluestein's method, which kernels/include/bluestein.h explains. Before
+// `convolution`, or where a line is too long for its tile, the lines go
 // through in batches, so the padded buffers are small unless one line is large.
 #include "chirps.h"
 #include "lines.h"

@@ -1,5 +1,4 @@
-// The tile of `vectors` and its successors, in which a point holds one point of each of eight
-// lines.
+// The tile of `vectors` and its successors. Each of its points holds a point of eight lines.
 #ifndef TILES_H
 #define TILES_H
 
