@@ -1,6 +1,6 @@
 // The launches of Bluestein's method, which kernels/include/bluestein.h explains. Before
-// `convolution`, or where a line is too long for its tile, the lines go
-// through in batches, so the padded buffers are small unless one line is large.
+// `convolution`, or where a line is too long for its tile, the lines go through in batches, so the
+// padded buffers are small unless one line is large.
 #include "chirps.h"
 #include "lines.h"
 #include "tables.h"
