@@ -74,6 +74,15 @@ same_step() {
     keeps "$program $*: the launches" old.launches new.launches
 }
 
+# rounded_alike OLD NEW: two 8-bit images have the same header and length, and differ in at most one
+# pixel of a thousand, by one level. Two FFTs may round a value next to a half in opposite directions.
+rounded_alike() {
+    size=$(wc -c <"$1")
+    [ "$(head -n 3 "$1")" = "$(head -n 3 "$2")" ] && [ "$size" = "$(wc -c <"$2")" ] || return 1
+    cmp -l "$1" "$2" | while read -r _ old new; do echo $((0$old - 0$new)); done >differences
+    [ "$(lines differences)" -le $((size / 1000)) ] && ! grep -qvx -e 1 -e -1 differences
+}
+
 generate=build/ch01_filters/generate
 $generate scene in.pgm 70 34 && $generate numbers in.i32 40000 && $generate cube in.img 12 16
 while read -r ladder command; do
@@ -88,7 +97,10 @@ while read -r ladder command; do
         if [ "$step" = reference ] || [ "$step" = fast ]; then
             for tree in . mixed; do
                 ends 0 '' "$tree/build/$program" "$@" --variant "$step"
-                check "$command --variant $step, from $tree: the output is the release's" cmp -s expected stdout
+                same='cmp -s'
+                [ "$tree $program $step" != '. dft fast' ] || same=rounded_alike # it is a newer step
+                # shellcheck disable=SC2086 # several words
+                check "$command --variant $step, from $tree: the output is the release's" $same expected stdout
             done
             continue
         fi
