@@ -2,6 +2,8 @@
 # What was written against the released commit still works: its scripts, kernels and chapters.
 # shellcheck source=tests/lib/harness.sh
 . "$TESTS/lib/harness.sh"
+# shellcheck source=tests/lib/pixels.sh
+. "$TESTS/lib/pixels.sh"
 release=86deb4e
 unset MAKEFLAGS MFLAGS DATA
 ln -s "$TESTS/.." top && ln -s "$BUILD" build && ln -s /dev/stdout out.pgm
@@ -74,13 +76,11 @@ same_step() {
     keeps "$program $*: the launches" old.launches new.launches
 }
 
-# rounded_alike OLD NEW: two 8-bit images have the same header and length, and differ in at most one
-# pixel of a thousand, by one level. Two FFTs may round a value next to a half in opposite directions.
+# rounded_alike OLD NEW: two 8-bit images have the same header, and differ in at most one pixel of a
+# thousand, by one level.
 rounded_alike() {
-    size=$(wc -c <"$1")
-    [ "$(head -n 3 "$1")" = "$(head -n 3 "$2")" ] && [ "$size" = "$(wc -c <"$2")" ] || return 1
-    cmp -l "$1" "$2" | while read -r _ old new; do echo $((0$old - 0$new)); done >differences
-    [ "$(lines differences)" -le $((size / 1000)) ] && ! grep -qvx -e 1 -e -1 differences
+    [ "$(head -n 3 "$1")" = "$(head -n 3 "$2")" ] && within_one_level "$1" "$2" &&
+        [ $(($(cmp -l "$1" "$2" | wc -l))) -le $(($(wc -c <"$1") / 1000)) ]
 }
 
 generate=build/ch01_filters/generate

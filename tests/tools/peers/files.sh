@@ -2,6 +2,8 @@
 # files.sh BUILD CHAPTER...: whole commands, from file to file, beside Netpbm's or sort's. Each line
 # has the best wall time of three runs after a warm-up, and the peak memory.
 set -eu
+# shellcheck source=tests/lib/pixels.sh
+. "$(dirname "$0")/../../lib/pixels.sh"
 build=$1
 shift
 PATH=$build:$PATH
@@ -95,9 +97,7 @@ rounded() {
     timed "$@"
     mv out.pgm ours.out
     "$@" --variant "$variant"
-    cmp -l out.pgm ours.out 2>&1 | awk '
-        function level(octal) { return int(octal / 100) * 64 + int(octal / 10) % 10 * 8 + octal % 10 }
-        NF != 3 || (level($2) - level($3)) ^ 2 > 1 { exit 1 }' || { echo "  WRONG RESULT" && exit 1; }
+    within_one_level out.pgm ours.out || { echo "  WRONG RESULT" && exit 1; }
     echo
 }
 
