@@ -66,8 +66,8 @@ INLINE point run_gains(global const float *by_x, Run run) {
 // packs them again for an inverse of half the width. Of two opposite points, the work-item of the
 // earlier one replaces both, so `in` may be `out`.
 kernel void packed_gain(global const ulong *in, global ulong *out, uint width, uint height,
-                        uint depth, uint share, global const float *by_x, global const float *by_y,
-                        global const float *by_z, uint high) {
+                        uint depth, global const float *by_x, global const float *by_y,
+                        global const float *by_z, uint high, uint share) {
     uint first = get_global_id(0) * share, row = get_global_id(1), length = width / 2;
     uint other = opposite_row(row, height, depth);
     if (row > other)

@@ -1,7 +1,8 @@
 // The launches of Bluestein's method, which kernels/include/bluestein.h explains. Before
-// `convolution`, or where a line is too long for its tile, the lines go through in batches, so the
-// padded buffers are small unless one line is large.
+// `convolution`, or where a line is too long for its tile or its work-group, the lines go through
+// in batches, so the padded buffers are small unless one line is large.
 #include "chirps.h"
+#include "layout.h"
 #include "lines.h"
 #include "tables.h"
 #include "tiles.h"
@@ -59,10 +60,31 @@ static void convolve_in_tiles(Job *job, PingPong *data, Axis axis) {
                 ARG(axis.scale)));
 }
 
+// Nor does `bluestein`. Returns false if a line is too long for a work-group.
+static bool convolve_in_groups(Job *job, PingPong *data, Axis axis) {
+    Pass half = {axis.points / axis.length, padded_length(job, axis.length) / 2, axis.stride,
+                 axis.stride};
+    Layout layout;
+    cl_kernel kernel;
+    do {
+        if (!lay_out_convolution(job->device, half, &layout))
+            return false;
+        kernel = program_kernel(build_layout(job, half, &layout, true), "convolution");
+    } while (!device_allows(job->device, kernel, layout.lines * layout.items));
+    cl_mem chirp = chirp_table(job, axis.length), response = response_table(job, axis.length);
+    cl_mem in = data->at, out = ping_pong(data, true);
+    size_t group = layout.lines * layout.items;
+    launch(job, kernel, divide_up(half.lines, layout.lines) * group, 1, group,
+           ARGS(ARG(in), ARG(out), ARG(half.lines), ARG(axis.stride), ARG(axis.length), ARG(chirp),
+                ARG(response), ARG(axis.sign), ARG(axis.scale)));
+    return true;
+}
+
 void bluestein_lines(Job *job, PingPong *data, Axis axis) {
     Pass padded = {axis.points / axis.length, padded_length(job, axis.length)};
-    if (job->plan->up_to >= CONVOLUTION && fits_tile(job->device, padded))
+    bool fuses = job->plan->up_to >= CONVOLUTION, has_tiles = job->plan->lines == VECTORS;
+    if (fuses && has_tiles && fits_tile(job->device, padded))
         convolve_in_tiles(job, data, axis);
-    else
+    else if (!fuses || has_tiles || !convolve_in_groups(job, data, axis))
         convolve_in_batches(job, data, axis);
 }

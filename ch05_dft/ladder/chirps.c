@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The least product of a power of 2 and a small odd number that is long enough, and that the step
-// can transform. With more odd numbers to choose from, `convolution` pads less.
+// The least even product of a power of 2 and a small odd number that is long enough, and that the
+// step can transform. With more odd numbers to choose from, `convolution` pads less.
 cl_uint padded_length(const Job *job, uint32_t length) {
     static const cl_uint odds[] = {1, 3, 5, 9, 15, 25, 27, 45};
     size_t choices = job->plan->up_to >= CONVOLUTION ? COUNT(odds)
@@ -16,7 +16,7 @@ cl_uint padded_length(const Job *job, uint32_t length) {
                                                      : 1;
     cl_uint best = CL_UINT_MAX;
     for (size_t i = 0; i < choices; i++) {
-        cl_uint padded = odds[i];
+        cl_uint padded = 2 * odds[i];
         while (padded < 2 * length - 1)
             padded *= 2;
         best = MIN(best, padded);

@@ -25,7 +25,7 @@ const Step dft_ladder[] = {
     {"local", "dft_8_local.cl", "a kernel built for each length keeps the points in registers, and trades them in local memory",
      0, &(Plan){LOCAL, NO_TRANSPOSE, 13}},
     {"slices", "dft_9_slices.cl", "long columns stay in registers, and cross local memory in slices",
-     ON_GPU, &(Plan){SLICES, NO_TRANSPOSE, 13}},
+     0, &(Plan){SLICES, NO_TRANSPOSE, 13}},
     {"vectors", "dft_10_vectors.cl", "eight neighbouring lines a vector, all stages in the cache",
      0, &(Plan){VECTORS, NO_TRANSPOSE, 13}},
     {"prefetch", "dft_11_prefetch.cl", "software prefetching: columns arrive while their first stage computes",
@@ -36,6 +36,10 @@ const Step dft_ladder[] = {
      0, &(Plan){VECTORS, NO_TRANSPOSE, 13, CONVOLUTION}},
     {"real", "dft_14_real.cl", "Hermitian symmetry: real data is transformed as half as many complex points",
      ON_CPU, &(Plan){VECTORS, NO_TRANSPOSE, 13, REAL_INPUT}},
+    {"bluestein", "dft_15_bluestein.cl", "prime lengths on a GPU: a pruned convolution that stays in the registers",
+     0, &(Plan){SLICES, NO_TRANSPOSE, 13, CONVOLUTION}},
+    {"hermitian", "dft_16_hermitian.cl", "real data on a GPU: a work-item takes a point and its opposite",
+     ON_GPU, &(Plan){SLICES, NO_TRANSPOSE, 13, REAL_INPUT}},
     {0}};
 // clang-format on
 

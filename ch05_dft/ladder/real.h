@@ -1,4 +1,5 @@
-// The two launches that `real` adds. `shape` is that of the real data, and its width is even.
+// The two launches that `real` and `hermitian` add. `shape` is that of the real data, and its width
+// is even.
 #ifndef REAL_H
 #define REAL_H
 

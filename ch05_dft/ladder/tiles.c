@@ -64,8 +64,8 @@ bool vector_planes(Job *job, PingPong *data, const Shape *shape, Direction direc
     size_t depth = shape_side(shape, 2), points = (size_t)width * height;
     cl_uint blocks = MIN(divide_up(width, LANES), 16);
     Arg tile = {(size_t)MAX(blocks * height, width) * POINT_BYTES, NULL};
-    if (job->plan->up_to < PLANES || MIN(width, height) < LANES || depth < 2 * job->device->units ||
-        !is_smooth(points, job->plan->largest_prime) ||
+    if (job->plan->lines != VECTORS || job->plan->up_to < PLANES || MIN(width, height) < LANES ||
+        depth < 2 * job->device->units || !is_smooth(points, job->plan->largest_prime) ||
         points * sizeof(Complex) + tile.size > MIN(tile_room(job->device), 1 << 20))
         return false;
     cl_mem x[] = {radices_table(job, width), roots_table(job, width), order_table(job, width)};

@@ -108,7 +108,8 @@ static void sweep(void) {
         bench_shape(3, bench_size(slides_3d[i], slides_3d[i]), steps);
     bench_shape(2, bench_size(2592, 2592), "fast");
     bench_shape(2, bench_size(8192, 8192), "fast");
-    bench_lowpass(bench_size(4096, 4096), device->is_cpu ? "convolution real" : "fast");
+    bench_lowpass(bench_size(4096, 4096),
+                  device->is_cpu ? "convolution real" : "bluestein hermitian");
     print_errors();
 }
 
@@ -118,7 +119,8 @@ int main(int argc, char **argv) {
         return bench_finish();
     }
     const char *ffts =
-        "stockham tiled mixed strided fused local slices vectors prefetch planes convolution real";
+        "stockham tiled mixed strided fused local slices vectors prefetch planes convolution real "
+        "bluestein hermitian";
     bench_shape(2, bench_size(512, 1024), NULL);
     bench_shape(2, bench_size(2048, 4096), ffts);
     bench_shape(2, bench_size(1536, 3564), ffts);

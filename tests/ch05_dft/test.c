@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-// Which steps a case is for. `local` and `slices` are built for each length, which takes PoCL most
-// of a second, so there they get only the cases for ALL or FFTS. A GPU and Oclgrind give them all.
-typedef enum { ALL, FFTS, QUICK, QUICK_FFTS, DIRECT, FAST, PACKED } Steps;
+// Which steps a case is for. `local` and its successors for a GPU are built for each length, which
+// takes PoCL most of a second, so there they get no QUICK cases, and the last two only those that
+// their ideas apply to. A GPU and Oclgrind give them all.
+typedef enum { ALL, FFTS, QUICK, QUICK_FFTS, DIRECT, FAST, FUSING, PACKED, QUICK_PACKED } Steps;
 
 typedef struct {
     Steps steps;
@@ -18,22 +19,35 @@ typedef struct {
     const Filter *filter; // or NULL for a transform
 } Case;
 
+static bool is_one_of(const Step *step, const char *one, const char *other) {
+    return strcmp(step->name, one) == 0 || strcmp(step->name, other) == 0;
+}
+
+static bool is_real(const Case *c) {
+    return c->steps == PACKED || c->steps == QUICK_PACKED;
+}
+
 static bool suits(const Step *step, const void *context) {
-    Steps steps = ((const Case *)context)->steps;
-    bool slow_build = device->is_cpu && !small &&
-                      (strcmp(step->name, "local") == 0 || strcmp(step->name, "slices") == 0);
+    const Case *c = context;
+    Steps steps = c->steps;
+    bool on_pocl = device->is_cpu && !small, is_late = is_one_of(step, "bluestein", "hermitian");
+    bool slow_build = on_pocl && (is_late || is_one_of(step, "local", "slices"));
     if (steps == DIRECT)
         return is_direct(step);
-    if (steps == PACKED) // the input is real
-        return takes_packed(&(Run){step}, &((const Case *)context)->shape);
+    if (steps == FUSING)
+        return is_one_of(step, "convolution", "bluestein") || (for_checker() && is_late);
+    if (is_real(c))
+        return takes_packed(&(Run){step}, &c->shape) && !(slow_build && steps == QUICK_PACKED);
     if (steps == FAST)
         return step == ladder_fast(dft_ladder, device);
+    if (on_pocl && is_late && !for_checker())
+        return false;
     return !(slow_build && (steps == QUICK || steps == QUICK_FFTS)) &&
            !(is_direct(step) && (steps == FFTS || steps == QUICK_FFTS));
 }
 
 static void apply(Run *run, const Case *c, Complex *out) {
-    if (c->steps == PACKED && run->step)
+    if (is_real(c) && run->step)
         transform_real(run, &c->shape, c->filter, c->in, out);
     else if (c->filter)
         apply_filter(run, &c->shape, *c->filter, c->in, out);
@@ -80,7 +94,7 @@ static const char *command_of(const Case *c) {
 // The program filters only images, so a filter's input is shown by its first transform.
 static char *save(Names names, const void *context) {
     const Case *c = context;
-    bool real = c->steps == PACKED;
+    bool real = is_real(c);
     char *path = format_text("%s.%s", names.in, real ? "f32" : "c64");
     FILE *file = output_open(path);
     for (size_t i = 0, points = shape_points(&c->shape); i < points; i++)
@@ -119,13 +133,13 @@ static void test_large(Steps steps, Shape shape) {
     free(in);
 }
 
-static void test_real(Shape shape) {
+static void test_real(Steps steps, Shape shape) {
     size_t points = shape_points(&shape);
     Complex *in = real_signal(points, points), *expected = allocate(points, sizeof *expected);
     const Filter *filters[] = {NULL, &(Filter){0.2}, &(Filter){0.1, true}};
     for (size_t i = 0; i < COUNT(filters); i++)
         use_case(try_steps, "real",
-                 (Case){PACKED, shape, FORWARD, in, expected, .filter = filters[i]});
+                 (Case){steps, shape, FORWARD, in, expected, .filter = filters[i]});
     free(in);
     free(expected);
 }
@@ -142,14 +156,25 @@ static void test_later_steps(void) {
     device->units = units;
 
     for (uint32_t width = 2; width <= (small ? 6 : 70); width += 2)
-        test_real((Shape){2, {1 + width / 2 % 5, width}});
+        test_real(QUICK_PACKED, (Shape){2, {1 + width / 2 % 5, width}});
     const Shape real_shapes[] = {{1, {2}},        {1, {68}},      {2, {2, 38}},
                                  {3, {4, 3, 36}}, {3, {3, 4, 2}}, {3, {32, 16, 32}},
                                  {2, {101, 134}}, {2, {3, 8200}}, {1, {16420}}};
     for (size_t i = 0; i < (small ? 5 : COUNT(real_shapes)); i++)
-        test_real(real_shapes[i]);
+        test_real(i < 5 ? PACKED : QUICK_PACKED, real_shapes[i]);
     device->shares_memory = false;
-    test_real((Shape){2, {3, 20}});
+    test_real(QUICK_PACKED, (Shape){2, {3, 20}});
+    check_reset();
+}
+
+// Convolutions of one to four stages, of rows and of columns, and one that fits no work-group.
+static void test_primes(void) {
+    const Shape shapes[] = {{2, {17, 23}}, {2, {67, 101}}, {2, {347, 3}}, {1, {4093}}, {1, {8191}}};
+    device->max_local = MIN(device->max_local, 48 << 10); // as on a GPU
+    for (size_t i = 0; i < (small ? 1 : COUNT(shapes)); i++)
+        test_random(FUSING, shapes[i]);
+    device->max_group = 1;
+    test_random(FUSING, (Shape){1, {23}});
     check_reset();
 }
 
@@ -207,7 +232,7 @@ static void test_photo(const char *path) {
     use_case(try_steps, path,
              (Case){FAST, shape, FORWARD, photo, blurred, .filter = &(Filter){0.05}});
     use_case(try_steps, path,
-             (Case){PACKED, shape, FORWARD, photo, blurred, .filter = &(Filter){0.05}});
+             (Case){QUICK_PACKED, shape, FORWARD, photo, blurred, .filter = &(Filter){0.05}});
     free(blurred);
     free(photo);
 }
@@ -301,6 +326,7 @@ int main(int argc, char **argv) {
         test_random(QUICK, shapes[i]);
     test_small_devices();
     test_later_steps();
+    test_primes();
     if (small)
         return check_finish();
 
