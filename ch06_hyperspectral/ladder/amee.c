@@ -32,10 +32,10 @@ static void with_units(Job *job, uint32_t window, uint32_t *votes) {
 }
 
 // There is more than one row only in a tile: see strips.h.
-static void vote(Job *job, size_t rows, cl_mem from, cl_mem counters) {
+static void vote(Job *job, const char *name, size_t rows, cl_mem from, cl_mem counters) {
     Strip whole = job->strip;
     for (size_t row = 0; row < rows; row++) {
-        launch(job, "vote", strip_windows(whole), ARGS(ARG(from), ARG(job->valid), ARG(counters)));
+        launch(job, name, strip_windows(whole), ARGS(ARG(from), ARG(job->valid), ARG(counters)));
         job->strip.begin += whole.samples;
         job->strip.end += whole.samples;
     }
@@ -52,30 +52,62 @@ static void from_units(Job *job, uint32_t window, size_t rows, cl_mem counters) 
         launch(job, "normalise", pixels, ARGS(ARG(job->cube), ARG(units)));
         if (angles)
             launch(job, "pair_angles", pairs, ARGS(ARG(units), ARG(job->valid), ARG(angles)));
-        vote(job, rows, angles ? angles : units, counters);
+        vote(job, "vote", rows, angles ? angles : units, counters);
     }
 }
 
-// `tiled` and `vectors` keep only a factor for each pixel. `pair_angles` has so many `items`.
-static void from_factors(Job *job, uint32_t window, size_t rows, const size_t items[3],
-                         cl_mem counters) {
+static void pair_angles(const Job *job, uint32_t window, cl_mem factors, cl_mem angles) {
+    Launches launches = job->run->step->plan->launches;
+    Strip strip = job->strip;
+    size_t in_tiles[3] = {strip.samples, strip.lines, divide_up(window, job->item[1])};
+    size_t in_runs[3] = {divide_up(strip_pixels(strip), job->item[0])};
+    size_t in_columns[3] = {strip.samples, 2 * window - 1, divide_up(strip.lines, job->item[1])};
+    launch_plan(job, "pair_angles",
+                launches == TILED     ? in_tiles
+                : launches == VECTORS ? in_runs
+                                      : in_columns,
+                ARGS(ARG(job->cube), ARG(job->valid), ARG(factors), ARG(angles)));
+}
+
+// The steps from `tiled` on keep only a factor for each pixel.
+static void from_factors(Job *job, uint32_t window, size_t rows, cl_mem counters) {
     size_t pixels = strip_pixels(job->strip);
+    bool is_separable = job->run->step->plan->launches == SEPARABLE;
+    cl_mem sums = is_separable ? new_buffer(job, pixels * window * window) : NULL;
     cl_mem factors = new_buffer(job, pixels);
     cl_mem angles = new_buffer(job, pixels * partner_count(window));
     while (run_again(job->run)) {
         clear_votes(job, counters);
         launch(job, "find_factors", pixels, ARGS(ARG(job->cube), ARG(factors)));
-        launch_plan(job, "pair_angles", items,
-                    ARGS(ARG(job->cube), ARG(job->valid), ARG(factors), ARG(angles)));
-        vote(job, rows, angles, counters);
+        pair_angles(job, window, factors, angles);
+        if (sums)
+            launch_plan(job, "window_sums", (size_t[3]){pixels, window},
+                        ARGS(ARG(angles), ARG(sums)));
+        vote(job, sums ? "vote_by_sums" : "vote", rows, sums ? sums : angles, counters);
     }
 }
 
-// An item of `tiled` takes as many rows of partners as 64 registers hold.
-static Job start(Run *run, uint32_t window) {
+// As many bands as fit in the tile of amee_7_registers.cl, and divide the strip's.
+static size_t tile_depth(const Run *run, size_t bands, size_t window, size_t rows) {
     const Plan *plan = run->step->plan;
-    size_t rows = plan->launches == TILED ? MIN(window, 64 / (2 * window - 1)) : plan->item[1];
-    return job_start(run, window, plan->item[0], rows);
+    size_t cells = (group_width(run, plan->group[0]) + 2 * window - 2) * (rows + window - 1);
+    size_t depth = plan->item[0];
+    while (depth > 4 && (bands % depth || (cells + 9) * (4 * depth + 8) > run->device->max_local))
+        depth /= 2;
+    return depth;
+}
+
+// An item of `tiled` or `registers` takes as many rows as 64 registers hold the chords of.
+static Job start(Run *run, size_t bands, uint32_t window) {
+    const Plan *plan = run->step->plan;
+    size_t width = plan->item[0], rows = plan->item[1];
+    if (plan->launches == TILED)
+        rows = MIN(window, 64 / (2 * window - 1));
+    if (plan->launches == REGISTERS || plan->launches == SEPARABLE) {
+        rows = MIN(rows, 64 / window);
+        width = tile_depth(run, bands, window, rows);
+    }
+    return job_start(run, window, width, rows, "");
 }
 
 static void amee_by_plan(Job *job, const Strips *strips) {
@@ -83,19 +115,15 @@ static void amee_by_plan(Job *job, const Strips *strips) {
     const Piece *piece = &strips->piece;
     uint32_t window = strips->needs.window, *votes = strips->votes;
     size_t pixels = strip_pixels(piece->strip);
-    job_load(job, piece);
+    job_load(job, strips);
     if (plan->launches == UNITS) {
         with_units(job, window, votes);
     } else {
         cl_mem counters = new_buffer(job, pixels);
-        size_t in_tiles[3] = {job->strip.samples, job->strip.lines,
-                              divide_up(window, job->item[1])};
-        size_t in_runs[3] = {divide_up(pixels, plan->item[0])};
         if (plan->launches == FUSED || plan->launches == PAIRS)
             from_units(job, window, strips->rows, counters);
         else
-            from_factors(job, window, strips->rows, plan->launches == TILED ? in_tiles : in_runs,
-                         counters);
+            from_factors(job, window, strips->rows, counters);
         run_phase(job->run, DOWNLOAD);
         read_buffer(job, counters, pixels * sizeof *votes, votes);
     }
@@ -108,13 +136,15 @@ static Needs needs_of(const Plan *plan, const Cube *cube, uint32_t window) {
         return (Needs){window, true, bands, {places, bands, places}};
     bool has_units = plan->launches == FUSED || plan->launches == PAIRS;
     size_t angles = plan->launches == FUSED ? 0 : partner_count(window);
-    return (Needs){window, true, bands, {has_units ? bands : 1, angles}, true};
+    size_t sums = plan->launches == SEPARABLE ? places : 0;
+    return (Needs){window, true, bands, {has_units ? bands : 1, angles, sums}, true};
 }
 
 void amee_in_strips(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes) {
     const Plan *plan = run->step->plan;
-    Job job = plan ? start(run, settings->window) : (Job){0};
-    Strips strips = strips_start(run, cube, needs_of(plan, cube, settings->window));
+    Needs needs = needs_of(plan, cube, settings->window);
+    Job job = plan ? start(run, needs.bands, settings->window) : (Job){0};
+    Strips strips = strips_start(run, cube, needs);
     memset(votes, 0, cube_pixels(cube) * sizeof *votes);
     while (next_strip(&strips)) {
         if (plan)

@@ -1,5 +1,7 @@
 #include "job.h"
 
+#include "ring.h"
+
 static cl_mem create(const Job *job, cl_mem_flags access, size_t bytes, void *host) {
     device_require(job->device, bytes);
     cl_int status;
@@ -65,7 +67,7 @@ bool has_wide_vectors(const Device *device) {
     return lanes >= 16;
 }
 
-static void build(Job *job, uint32_t window) {
+static void build(Job *job, uint32_t window, const char *options) {
     const Plan *plan = job->run->step->plan;
     do {
         job->group[0] = group_width(job->run, plan->group[0]);
@@ -75,30 +77,35 @@ static void build(Job *job, uint32_t window) {
             job->group[1] /= 2;
         job->program = program_build(
             job->run,
-            "-DWINDOW=%u -DGROUP_WIDTH=%zu -DGROUP_HEIGHT=%zu -DITEM_WIDTH=%zu -DITEM_HEIGHT=%zu",
-            window, job->group[0], job->group[1], job->item[0], job->item[1]);
+            "-DWINDOW=%u -DGROUP_WIDTH=%zu -DGROUP_HEIGHT=%zu -DITEM_WIDTH=%zu -DITEM_HEIGHT=%zu%s",
+            window, job->group[0], job->group[1], job->item[0], job->item[1], options);
     } while (!program_allows(job->program, MAX(job->group[0] * job->group[1], plain_group(job))));
 }
 
-Job job_start(Run *run, uint32_t window, size_t item_width, size_t item_height) {
+Job job_start(Run *run, uint32_t window, size_t item_width, size_t item_height,
+              const char *options) {
     Job job = {run, run->device, .item = {item_width, item_height}};
     run_phase(run, SETUP);
-    build(&job, window);
+    build(&job, window, options);
     return job;
 }
 
-void job_load(Job *job, const Piece *piece) {
+void job_load(Job *job, const Strips *strips) {
+    const Piece *piece = &strips->piece;
     size_t pixels = strip_pixels(piece->strip);
     run_phase(job->run, UPLOAD);
     job->strip = piece->strip;
-    job->cube = upload(job, piece->values, pixels * job->strip.bands * sizeof(cl_float));
+    job->cube = strips->ring
+                    ? strips->ring->cube
+                    : upload(job, piece->values, pixels * job->strip.bands * sizeof(cl_float));
     job->valid = upload(job, piece->valid, pixels);
     run_phase(job->run, SETUP);
 }
 
 void job_unload(Job *job) {
     run_phase(job->run, IDLE);
-    CHECK(clReleaseMemObject(job->cube));
+    if (job->device->shares_memory) // else it is the ring's
+        CHECK(clReleaseMemObject(job->cube));
     CHECK(clReleaseMemObject(job->valid));
     while (job->buffer_count > 0)
         CHECK(clReleaseMemObject(job->buffers[--job->buffer_count]));

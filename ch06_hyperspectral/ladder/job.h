@@ -3,12 +3,12 @@
 #define JOB_H
 
 #include "device.h"
-#include "hyperspectral.h"
+#include "strips.h"
 
 enum { WINDOW_BATCH = 128 }; // the most iterations in one launch of KPPI
 
 // Which launches a step has: each method's file says what these stand for.
-typedef enum { UNITS, FUSED, PAIRS, TILED, VECTORS } Launches;
+typedef enum { UNITS, FUSED, PAIRS, TILED, VECTORS, REGISTERS, SEPARABLE, TENSOR } Launches;
 
 struct Plan {
     Launches launches;
@@ -30,8 +30,10 @@ typedef struct {
     size_t buffer_count;
 } Job;
 
-Job job_start(Run *run, uint32_t window, size_t item_width, size_t item_height); // builds the step
-void job_load(Job *job, const Piece *piece);
+// Builds the step, with `options` beside the macros of kernels/include/strip.h.
+Job job_start(Run *run, uint32_t window, size_t item_width, size_t item_height,
+              const char *options);
+void job_load(Job *job, const Strips *strips);
 void job_unload(Job *job); // releases all the piece's buffers
 
 // AVX-512 has twice the registers, of twice the width, and needs a larger block to fill them.

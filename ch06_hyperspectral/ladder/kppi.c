@@ -18,14 +18,14 @@ static Job start(Run *run, uint32_t window) {
     size_t block = plan->item[1];
     if (plan->launches == VECTORS && has_wide_vectors(run->device))
         block = window == 3 ? 9 : 13;
-    return job_start(run, window, plan->item[0], block);
+    return job_start(run, window, plan->item[0], block, "");
 }
 
 // A window has one work-item for each ITEM_WIDTH iterations.
 static void strip_by_plan(Job *job, Strips *strips, const Settings *settings, uint32_t *votes) {
     Run *run = job->run;
     size_t pixels = strip_pixels(strips->piece.strip);
-    job_load(job, &strips->piece);
+    job_load(job, strips);
     cl_mem counters = new_buffer(job, pixels);
     while (next_batch(strips, settings, batch_size(strips))) {
         Batch batch = strips->batch;

@@ -3,6 +3,7 @@
 
 #include "job.h"
 #include "methods.h"
+#include "tensor.h"
 
 #include <stdlib.h>
 
@@ -17,9 +18,13 @@ const Step amee_ladder[] = {
     {"pairs", "amee_4_pairs.cl", "each pair's angle is found once, for all the windows that hold it",
      0, &(Plan){PAIRS, {64, 1}, {1, 1}}, .groups = {1, POWERS_OF_2}},
     {"tiled", "amee_5_tiled.cl", "partners come from local memory, and chords stay in registers",
-     ON_GPU, &(Plan){TILED, {32, 8}, {1, 1}}, .groups = {2}},
+     0, &(Plan){TILED, {32, 8}, {1, 1}}, .groups = {2}},
     {"vectors", "amee_6_vectors.cl", "eight bands and four partners at a time",
      ON_CPU, &(Plan){VECTORS, {8, 1}, {16, 1}}, .groups = {1, POWERS_OF_2}},
+    {"registers", "amee_7_registers.cl", "register tiling: a column of pixels meets a column of partners",
+     0, &(Plan){REGISTERS, {32, 9}, {16, 8}}, .groups = {2}},
+    {"separable", "amee_8_separable.cl", "a pixel's sums in all its windows are a separable box filter",
+     ON_GPU, &(Plan){SEPARABLE, {32, 9}, {16, 8}}, .groups = {2}},
     {0}};
 
 const Step kppi_ladder[] = {
@@ -46,6 +51,9 @@ const Step ppi_ladder[] = {
      ON_GPU, &(Plan){FUSED, {16, 8}, {8, 12}, .depth = 16, .per_unit = 48}, .groups = {2, POWERS_OF_2, {16, 32}}},
     {"vectors", "ppi_6_vectors.cl", "such a block in vector registers, with a skewer in each lane",
      ON_CPU, &(Plan){VECTORS, {1, 1}, {16, 6}, .per_unit = 8}},
+    {"tensor", "ppi_7_tensor.cl", "mixed precision: three products of halves on tensor cores stand for one of floats",
+     ON_GPU, &(Plan){TENSOR, {128, 2}, {8, 16}, .depth = 16, .per_unit = 10}, .groups = {2, POWERS_OF_2},
+     .fast_with = &(Feature){"tensor cores", has_tensor_cores}},
     {0}};
 // clang-format on
 

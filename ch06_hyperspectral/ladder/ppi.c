@@ -4,6 +4,7 @@
 #include "job.h"
 #include "methods.h"
 #include "strips.h"
+#include "tensor.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -63,6 +64,7 @@ static void strip_original(Strips *strips, const Settings *settings, Leader *lea
 typedef struct {
     cl_mem parts, projections; // only `tiled` stores projections
     size_t most_parts, slab;   // a slab is the pixels whose projections fit
+    Fragments fragments;       // only `tensor` has those
 } Results;
 
 // The work-items that share the skewers of a part. In `vectors`, one goes through them all.
@@ -73,6 +75,10 @@ static size_t items_across(const Job *job, size_t count) {
 static Results new_results(Job *job, size_t room, size_t batch) {
     const Plan *plan = job->run->step->plan;
     size_t spare = spare_bytes(job->device), part_bytes = batch * sizeof(Extremes);
+    if (plan->launches == TENSOR) {
+        Fragments fragments = new_fragments(job, room, batch, spare);
+        return (Results){fragments.parts, .fragments = fragments};
+    }
     size_t items = plan->per_unit * job->device->units * job->group[0];
     size_t parts = MIN(items / items_across(job, batch), room / (job->group[1] * job->item[1]));
     Results results = {.most_parts = MAX(MIN(parts, spare / part_bytes), 1),
@@ -106,15 +112,19 @@ static void in_parts(const Job *job, cl_mem skewers, cl_uint count, const Result
 static Job start(Run *run) {
     const Plan *plan = run->step->plan;
     size_t scale = plan->launches == VECTORS && has_wide_vectors(run->device) ? 2 : 1;
-    return job_start(run, 1, scale * plan->item[0], scale * plan->item[1]);
+    const char *options = plan->launches != TENSOR        ? ""
+                          : has_tensor_cores(run->device) ? " -DHAS_MMA=1"
+                                                          : " -DHAS_MMA=0";
+    return job_start(run, 1, scale * plan->item[0], scale * plan->item[1], options);
 }
 
 // Each strip has its skewers made again, which costs little beside their use.
 static void strip_by_plan(Job *job, Strips *strips, const Settings *settings, Leader *leaders) {
     Run *run = job->run;
-    job_load(job, &strips->piece);
-    size_t tile = MAX(job->group[0] * job->item[0], PANEL),
-           batch = batch_size(strips, settings, tile);
+    job_load(job, strips);
+    bool is_tensor = run->step->plan->launches == TENSOR;
+    size_t tile = is_tensor ? block_of_skewers(job) : MAX(job->group[0] * job->item[0], PANEL);
+    size_t batch = batch_size(strips, settings, tile);
     Results results = new_results(job, strips->room, batch);
     Extremes *found = allocate(batch, sizeof *found);
     while (next_batch(strips, settings, batch)) {
@@ -123,7 +133,10 @@ static void strip_by_plan(Job *job, Strips *strips, const Settings *settings, Le
         float *components = make_skewers(strips->batch, count, job->strip.bands);
         cl_mem skewers = upload(job, components, count * job->strip.bands * sizeof *components);
         while (run_again(run)) {
-            (results.projections ? in_slabs : in_parts)(job, skewers, count, &results);
+            if (is_tensor)
+                on_tensor_cores(job, skewers, count, &results.fragments);
+            else
+                (results.projections ? in_slabs : in_parts)(job, skewers, count, &results);
             read_buffer(job, results.parts, strips->batch.count * sizeof *found, found);
         }
         keep_best(strips, found, leaders);

@@ -1,10 +1,10 @@
 #include "strips.h"
 
-#include "device.h"
+#include "ring.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
+
+enum { CHUNK_BYTES = 2 << 20, LEAST_CHUNKS = 16 };
 
 size_t strip_bytes(const Device *device) {
     return MIN((size_t)512 << 20, device ? device->max_buffer : SIZE_MAX);
@@ -40,80 +40,37 @@ static void size_strips(Strips *strips) {
     device_require(device, strips->room * widest);
 }
 
+// `original` has no plan, and uploads the host's array by itself.
 Strips strips_start(Run *run, const Cube *cube, Needs needs) {
     Strips strips = {run, cube, needs, .rows = 1};
     size_strips(&strips);
-    strips.piece = (Piece){{.bands = needs.bands},
-                           allocate(strips.room, needs.bands * sizeof(float)),
-                           allocate(strips.room, 1)};
+    size_t pixel_bytes = needs.bands * sizeof(float);
+    strips.piece = (Piece){{.bands = needs.bands}, .valid = allocate(strips.room, 1)};
+    strips.chunk = CHUNK_BYTES / pixel_bytes;
+    if (run->step->plan && !run->device->shares_memory) {
+        run_phase(run, UPLOAD);
+        strips.chunk = MIN(strips.chunk, divide_up(strips.room, LEAST_CHUNKS));
+        strips.ring = ring_open(run->device, strips.room * pixel_bytes, strips.chunk * pixel_bytes);
+    } else {
+        strips.piece.values = allocate(strips.room, pixel_bytes);
+    }
     strips.votes = allocate(strips.room, sizeof *strips.votes);
     return strips;
 }
 
 void strips_finish(Strips *strips) {
     run_phase(strips->run, IDLE);
+    if (strips->ring)
+        ring_close(strips->ring);
     free(strips->piece.values);
     free(strips->piece.valid);
     free(strips->votes);
-}
-
-static float largest_magnitude(const float *values, size_t count) {
-    float lanes[8] = {0}, largest = 0;
-    for (size_t i = 0; i < count; i += 8)
-        for (size_t lane = 0; lane < 8; lane++)
-            lanes[lane] = MAX(fabsf(values[i + lane]), lanes[lane]); // a NaN is passed over
-    for (size_t lane = 0; lane < 8; lane++)
-        largest = MAX(lanes[lane], largest);
-    return largest;
-}
-
-// Values near the ends of a float's range would overflow or vanish in the kernels' sums. If the
-// largest is outside 2^-20 to 2^100, all are multiplied by the power of two that brings it to
-// 2^100. That is exact, and changes no winner. Returns the exponent.
-static int bring_into_range(float *values, size_t count) {
-    float largest = largest_magnitude(values, count);
-    if (largest == 0 || (ilogbf(largest) >= -20 && ilogbf(largest) <= 100))
-        return 0;
-    int exponent = 100 - ilogbf(largest);
-    double factor = ldexp(1, exponent);
-    for (size_t i = 0; i < count; i++)
-        values[i] = (float)(values[i] * factor);
-    return exponent;
-}
-
-// A quotient is correctly rounded, so parallel spectra become the same floats, and tie exactly.
-static void divide_by_largest(float *spectrum, size_t bands) {
-    float largest = largest_magnitude(spectrum, bands);
-    for (size_t b = 0; b < bands; b += 8)
-        for (size_t lane = 0; lane < 8; lane++)
-            spectrum[b + lane] /= largest;
 }
 
 // A strip of whole lines is one run of the cube's pixels. A tile has a run for each line.
 static size_t run_length(const Strips *strips) {
     Strip strip = strips->piece.strip;
     return strips->width < strips->cube->samples ? strip.samples : strip_pixels(strip);
-}
-
-static void load(Strips *strips) {
-    const Cube *cube = strips->cube;
-    const Piece *piece = &strips->piece;
-    size_t pixels = strip_pixels(piece->strip), pitch = piece->strip.bands;
-    size_t length = run_length(strips);
-    run_phase(strips->run, IDLE); // reading a file is none of the phases
-    for (size_t at = 0, from = strips->corner; at < pixels; at += length, from += cube->samples)
-        cube->read(cube->source, from, length, piece->values + at * pitch, pitch);
-
-    run_phase(strips->run, UPLOAD);
-    for (size_t pixel = 0; pixel < pixels; pixel++) {
-        float *spectrum = piece->values + pixel * pitch;
-        memset(spectrum + cube->bands, 0, (pitch - cube->bands) * sizeof *spectrum);
-        piece->valid[pixel] = !isnan(*spectrum);
-        if (strips->needs.by_angle && piece->valid[pixel])
-            divide_by_largest(spectrum, pitch);
-    }
-    if (!strips->needs.by_angle)
-        strips->exponent = bring_into_range(piece->values, pixels * pitch);
 }
 
 // Above and below the lines that its windows are centred on, a strip has those that they reach.
@@ -159,7 +116,9 @@ bool next_strip(Strips *strips) {
     else
         cut_lines(strips);
     strips->batch = (Batch){0};
-    load(strips);
+    strips->exponent =
+        load_strip(&(Load){strips->run, strips->cube, &strips->piece, strips->ring, strips->chunk,
+                           strips->corner, run_length(strips), strips->needs.by_angle});
     return true;
 }
 

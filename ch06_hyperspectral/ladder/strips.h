@@ -3,7 +3,7 @@
 #ifndef STRIPS_H
 #define STRIPS_H
 
-#include "hyperspectral.h"
+#include "load.h"
 
 // What a step needs.
 typedef struct {
@@ -27,7 +27,9 @@ typedef struct {
     size_t x, y;          // the next tile's first window
     size_t rows;          // 1, unless the step goes `by_rows`
     Piece piece;
-    int exponent;    // the piece's values are the cube's, times 2 to this power
+    Ring *ring;   // for a device with memory of its own; the piece then has no values on the host
+    size_t chunk; // the pixels that are read at a time
+    int exponent; // the piece's values are the cube's, times 2 to this power
     uint32_t *votes; // room for those of the piece
     Batch batch;
 } Strips;

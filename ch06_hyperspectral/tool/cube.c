@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { BLOCK_BYTES = 2 << 20 };
+enum { BLOCK_BYTES = 2 << 20, LANES = 4 };
 
 typedef struct {
     const Envi *envi;
@@ -108,9 +108,32 @@ static double apply_gains(const Reader *reader, float *values) {
     return largest;
 }
 
+// Rounds the spectrum to floats. Returns their largest magnitude if they are ordinary: finite, and
+// none like an ignore value. Else returns 0. The loops are of a kind that a compiler vectorises.
+static float store_if_ordinary(const Reader *reader, float *restrict values) {
+    const double *spectrum = reader->spectrum;
+    const float ignore = (float)reader->ignore[0];
+    size_t bands = reader->bands;
+    float most[LANES] = {0}, largest = 0;
+    int unusual[LANES] = {0};
+    for (size_t next = 0; bands >= LANES && next < bands; next += LANES) {
+        size_t b = MIN(next, bands - LANES); // the last run overlaps the one before
+        for (size_t lane = 0; lane < LANES; lane++) {
+            float value = values[b + lane] = (float)spectrum[b + lane];
+            most[lane] = MAX(fabsf(value), most[lane]);
+            unusual[lane] |= (value == ignore) | !(fabsf(value) < FLT_MAX);
+        }
+    }
+    for (size_t lane = 0; lane < LANES; lane++)
+        largest = MAX(unusual[lane] ? INFINITY : most[lane], largest);
+    return largest > FLT_MIN && largest < FLT_MAX ? largest : 0;
+}
+
 // Returns the largest magnitude in the spectrum, or 0 if the pixel is invalid.
 static double store(const Reader *reader, float *values) {
-    double largest = 0;
+    double largest = reader->envi->gains ? 0 : store_if_ordinary(reader, values);
+    if (largest > 0)
+        return largest;
     bool missing = false;
     for (size_t b = 0; b < reader->bands; b++) {
         double value = reader->spectrum[b];

@@ -108,10 +108,15 @@ static bool inform(const Cli *cli) {
         fail_usage("a command is needed, such as '%s'", cli->commands->name);
     } else if (shared[LIST_VARIANTS].value) {
         printf("reference\tsequential C, without OpenCL\n");
-        for (const Step *step = cli->command->ladder; step->name; step++)
-            printf("%s\t%s%s%s\n", step->name, step->idea,
-                   step->fast_on & ON_CPU ? " [fast on a CPU]" : "",
-                   step->fast_on & ON_GPU ? " [fast on a GPU]" : "");
+        for (const Step *step = cli->command->ladder; step->name; step++) {
+            printf("%s\t%s", step->name, step->idea);
+            for (int kind = ON_CPU; kind <= ON_GPU; kind++)
+                if (step->fast_on & kind)
+                    printf(" [fast on a %s%s%s]", kind == ON_CPU ? "CPU" : "GPU",
+                           step->fast_with ? " with " : "",
+                           step->fast_with ? step->fast_with->name : "");
+            putchar('\n');
+        }
         printf("fast\tthe best step for the kind of device (the default)\n");
     } else {
         return false;

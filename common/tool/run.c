@@ -20,10 +20,14 @@ const Step *ladder_find(const Step *ladder, const char *name) {
 }
 
 const Step *ladder_fast(const Step *ladder, const Device *device) {
+    const Step *fast = NULL;
     for (const Step *step = ladder; step->name; step++)
-        if (step->fast_on & (device->is_cpu ? ON_CPU : ON_GPU))
-            return step;
-    fail("no step is marked as fast on %s; name one with --variant", device->name);
+        if (step->fast_on & (device->is_cpu ? ON_CPU : ON_GPU) &&
+            (step->fast_with ? step->fast_with->is_in(device) : !fast))
+            fast = step;
+    if (!fast)
+        fail("no step is marked as fast on %s; name one with --variant", device->name);
+    return fast;
 }
 
 double now_ms(void) {

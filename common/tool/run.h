@@ -16,6 +16,12 @@ typedef struct {
     size_t most[2]; // the largest width and height, or 0 for what the device allows
 } Groups;
 
+// Hardware that only some devices have.
+typedef struct {
+    const char *name;
+    bool (*is_in)(const Device *device);
+} Feature;
+
 // A ladder is an array of steps that ends with {0}. `reference` and `fast` are not rows.
 typedef struct {
     const char *name; // for --variant
@@ -24,6 +30,7 @@ typedef struct {
     int fast_on;      // where `fast` means this step
     const Plan *plan;
     Groups groups;
+    const Feature *fast_with; // if not NULL, `fast` prefers this step, but only on such a device
 } Step;
 
 const Step *ladder_find(const Step *ladder, const char *name); // NULL if there is none

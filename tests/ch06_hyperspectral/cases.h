@@ -16,6 +16,11 @@ typedef struct {
 static const Command commands[] = {
     {"ppi", PPI, ppi_ladder}, {"kppi", KPPI, kppi_ladder}, {"amee", AMEE, amee_ladder}};
 
+// The one step of PPI and KPPI that does not add up a projection with fma(), band after band.
+static inline bool is_tensor(const Step *step) {
+    return step && strcmp(step->name, "tensor") == 0;
+}
+
 typedef struct {
     Cube cube;
     float *values;

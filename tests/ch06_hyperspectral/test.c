@@ -25,7 +25,6 @@ static bool suits(const Step *step, const void *context) {
     return ((const Case *)context)->all || step->fast_on;
 }
 
-// Our own steps of PPI and KPPI must also agree exactly. A student's may round in another way.
 // Where near ties allow several counts, the one nearest to the found count is shown as expected.
 static void show_votes(const Bounds *bounds, const uint32_t *votes) {
     const Cube *cube = &bounds->scene->cube;
@@ -40,6 +39,7 @@ static void show_votes(const Bounds *bounds, const uint32_t *votes) {
     free(expected);
 }
 
+// Our own steps of PPI and KPPI must also agree exactly. A student's may round in another way.
 static bool attempt(Run *run, void *context) {
     Case *c = context;
     if (!run->step) {
@@ -52,7 +52,7 @@ static bool attempt(Run *run, void *context) {
         return true;
     }
     uint32_t *votes = votes_of(run, &commands[c->method], c->scene, c->settings);
-    bool exact = c->method != AMEE && c->before && !for_checker();
+    bool exact = c->method != AMEE && c->before && !for_checker() && !is_tensor(run->step);
     bool right = within(&c->bounds, votes) && (!exact || same_votes(c->scene, c->before, votes));
     if (!right)
         show_votes(&c->bounds, votes);
