@@ -5,7 +5,7 @@
 //   at WINDOW = 3 and ROWS = 4:    P . q      P: the item's pixels
 //                                  P . q      q: their partners, `dx` to the right. Each P has the
 //   10 loads serve 12 pairs;       P . q         one beside it and the two below that
-//   at 5 and 8, 20 serve 40        P . q
+//   at WINDOW = 9, 16 serve 36     P . q
 //                                  . . q
 //                                  . . q
 //
@@ -19,6 +19,7 @@
 #define ITEMS (GROUP_WIDTH * GROUP_HEIGHT)
 #define TILE_WIDTH (GROUP_WIDTH + SPAN - 1)
 #define CELLS (TILE_WIDTH * (ROWS + WINDOW - 1))
+#define ROUNDS ((CELLS * FOURS + ITEMS - 1) / ITEMS)
 
 // Where a cell of the tile comes from. Outside the strip it is NaN, as an invalid pixel is.
 typedef struct __attribute__((aligned(8))) {
@@ -34,6 +35,24 @@ Source source_of(Strip strip, global const float *factors, uint cell) {
     uint y = get_global_id(2) * ROWS + cell / TILE_WIDTH, pixel = y * strip.samples + x;
     return x < strip.samples && y < strip.lines ? (Source){pixel, factors[pixel]}
                                                 : (Source){0, NAN};
+}
+
+// All of an item's loads start before it waits for the others to finish with the tile.
+void fill(local Plane *tile, local const Source *sources, global const float4 *cube, size_t pitch,
+          uint item) {
+    float4 bands[ROUNDS];
+#pragma unroll
+    for (uint round = 0; round < ROUNDS; round++) {
+        uint i = min(round * ITEMS + item, CELLS * FOURS - 1u);
+        bands[round] = cube[sources[i / FOURS].pixel * pitch + i % FOURS];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+    for (uint round = 0; round < ROUNDS; round++) {
+        uint i = round * ITEMS + item;
+        if (round + 1 < ROUNDS || i < CELLS * FOURS)
+            tile[i % FOURS][i / FOURS] = bands[round] * sources[i / FOURS].factor;
+    }
 }
 
 void add_bands(float squares[ROWS][WINDOW], local const float4 *own, int dx) {
@@ -87,18 +106,11 @@ pair_angles(Strip strip, global const float4 *cube, global const uchar *valid,
     int dx = min((int)get_global_id(1), SPAN - 1) - (WINDOW - 1);
     for (uint cell = item; cell < CELLS; cell += ITEMS)
         sources[cell] = source_of(strip, factors, cell);
+    barrier(CLK_LOCAL_MEM_FENCE);
 
     float squares[ROWS][WINDOW] = {{0}};
     for (uint four = 0; four < strip.bands / 4; four += FOURS) {
-        barrier(CLK_LOCAL_MEM_FENCE);
-#pragma unroll 8
-        for (uint round = 0; round < CELLS * FOURS; round += ITEMS) {
-            uint i = round + item, cell = min(i / FOURS, CELLS - 1u);
-            Source source = sources[cell];
-            float4 bands = cube[(size_t)source.pixel * (strip.bands / 4) + four + i % FOURS];
-            if (i < CELLS * FOURS)
-                tile[i % FOURS][cell] = bands * source.factor;
-        }
+        fill(tile, sources, cube + four, strip.bands / 4, item);
         barrier(CLK_LOCAL_MEM_FENCE);
         for (uint plane = 0; plane < FOURS; plane++)
             add_bands(squares, &tile[plane][get_local_id(0) + WINDOW - 1], dx);

@@ -6,7 +6,7 @@
 //   splitting     x = high + low in two halves, so x * s is three products; low * low is too small
 //                 to matter
 //   accumulation  a tensor core truncates its sums, and that bias would grow with the bands. So it
-//                 adds only 16 bands, and the float units, which round, add up those sums
+//                 adds only 64 bands, and the float units, which round, add up those sums
 //
 // A projection then depends only on its pixel and its skewer, so equal pixels still tie exactly.
 //
@@ -18,36 +18,45 @@
 #include "mma.h"
 #include "skewers.h"
 
-// The fragments of a block, for each 16 bands.
-#define SKEWER_FRAGMENTS ITEM_WIDTH
-#define PIXEL_FRAGMENTS (ITEM_HEIGHT / 2)
+#define TILES (ITEM_WIDTH / 2)   // of 16 skewers, in a block
+#define EIGHTS (ITEM_HEIGHT / 2) // of pixels
+#define RUN 4                    // the steps of 16 bands that a tensor core adds up
 
-// Stores four bands of a pixel or a skewer. A warp later reads its block from start to end.
-void split(global Fragment *all, uint block_fragments, Strip strip, uint vector, uint band,
-           float4 values) {
+// Four high halves, and then the four low ones.
+uint4 split(float4 values) {
     ushort8 halves;
     vstore_half4_rte(values, HIGH, (half *)&halves);
     vstore_half4_rte(values - vload_half4(HIGH, (half *)&halves), LOW, (half *)&halves);
-    size_t block = vector / 8 / block_fragments, step = block * (strip.bands / 16) + band / 16;
-    all[step * block_fragments + vector / 8 % block_fragments]
-        .lanes[vector % 8 * 4 + band / 4 % 4] = as_uint4(halves);
+    return as_uint4(halves);
 }
 
-// Four work-items a skewer. Its Gaussian components need no scaling.
+// The fragments lie in the order in which a warp reads them: by block, by step, then within those.
+size_t fragment_index(Strip strip, size_t fragment, uint of_block, uint step) {
+    return (fragment / of_block * (strip.bands / 16) + step) * of_block + fragment % of_block;
+}
+
+uint4 split_skewer(Strip strip, global const float *skewers, uint skewer, uint band) {
+    global const float *at = skewers + skewer_index(strip, skewer, band);
+    return split((float4)(at[0], at[PANEL], at[2 * PANEL], at[3 * PANEL]));
+}
+
+// A warp for each 16 skewers. Their Gaussian components need no scaling.
 kernel void split_skewers(Strip strip, global const float *skewers, uint count,
                           global Fragment *fragments) {
-    uint skewer = get_global_id(0) / 4;
-    for (uint band = get_global_id(0) % 4 * 4; skewer < count && band < strip.bands; band += 16) {
-        global const float *at = skewers + skewer_index(strip, skewer, band);
-        split(fragments, SKEWER_FRAGMENTS, strip, skewer, band,
-              (float4)(at[0], at[PANEL], at[2 * PANEL], at[3 * PANEL]));
+    uint tile = get_global_id(0) / 32, lane = get_global_id(0) % 32, skewer = 16 * tile + lane / 4;
+    for (uint step = 0; skewer < count && step < strip.bands / 16; step++) {
+        uint4 a = split_skewer(strip, skewers, skewer, 16 * step + lane % 4 * 4);
+        uint4 b = split_skewer(strip, skewers, skewer + 8, 16 * step + lane % 4 * 4);
+        global Fragment *both = fragments + 2 * fragment_index(strip, tile, TILES, step);
+        both[HIGH].lanes[lane] = (uint4)(a.x, b.x, a.y, b.y);
+        both[LOW].lanes[lane] = (uint4)(a.z, b.z, a.w, b.w);
     }
 }
 
-// Four work-items a pixel. Past the strip's end the last pixel is repeated, and loses the tie.
+// A warp for each 8 pixels. Past the strip's end the last pixel is repeated, and loses the tie.
 kernel void split_pixels(Strip strip, global const float4 *cube, uint first, uint pixels,
                          global Fragment *fragments, global float *scales) {
-    uint pixel = get_global_id(0) / 4, quarter = get_global_id(0) % 4;
+    uint pixel = get_global_id(0) / 4, lane = get_global_id(0) % 32;
     if (pixel >= pixels)
         return;
     cube += (size_t)min(first + pixel, strip.end - 1) * (strip.bands / 4);
@@ -56,21 +65,43 @@ kernel void split_pixels(Strip strip, global const float4 *cube, uint first, uin
         most = fmax(most, fabs(cube[i]));
     int exponent = ilogb(fmax(fmax(most.x, most.y), fmax(most.z, most.w))) - 14;
     float factor = ldexp(1.0f, -exponent);
-    for (uint i = quarter; i < strip.bands / 4; i += 4)
-        split(fragments, PIXEL_FRAGMENTS, strip, pixel, 4 * i, cube[i] * factor);
-    if (quarter == 0)
+    for (uint step = 0; step < strip.bands / 16; step++)
+        fragments[fragment_index(strip, pixel / 8, EIGHTS, step)].lanes[lane] =
+            split(cube[4 * step + lane % 4] * factor);
+    if (lane % 4 == 0)
         scales[pixel] = ldexp(1.0f, exponent);
 }
 
-// Adds 16 bands to all the sums. The small products come first, so that they are not truncated.
-INLINE void multiply(float4 sums[PIXEL_FRAGMENTS][SKEWER_FRAGMENTS / 2],
-                     global const Fragment *skewers, global const Fragment *pixels, uint lane) {
-    EACH(p, PIXEL_FRAGMENTS) {
-        EACH(s, SKEWER_FRAGMENTS / 2) {
-            float4 sum = mma(skewers + 2 * s, LOW, pixels + p, HIGH, 0, lane);
-            sum = mma(skewers + 2 * s, HIGH, pixels + p, LOW, sum, lane);
-            sums[p][s] += mma(skewers + 2 * s, HIGH, pixels + p, HIGH, sum, lane);
-        }
+// Adds 16 bands to all the sums. An MMA's result takes a while, so others come before the next one
+// that needs it.
+INLINE void multiply(float4 sums[EIGHTS][TILES], global const Fragment *skewers,
+                     global const Fragment *pixels, uint lane) {
+    Skewers a[TILES][2];
+    EACH(i, 2 * TILES)
+        a[i / 2][i % 2] = load_skewers(skewers + i, lane);
+    EACH(p, EIGHTS) {
+        Pixels b[2];
+        load_pixels(b, pixels + p, lane);
+        EACH(s, TILES)
+            sums[p][s] = mma(a[s][LOW], b[HIGH], sums[p][s]);
+        EACH(s, TILES)
+            sums[p][s] = mma(a[s][HIGH], b[LOW], sums[p][s]);
+        EACH(s, TILES)
+            sums[p][s] = mma(a[s][HIGH], b[HIGH], sums[p][s]);
+    }
+}
+
+// Adds all the bands of a block of skewers and a block of pixels to `totals`.
+INLINE void project_block(float4 totals[EIGHTS][TILES], global const Fragment *skewers,
+                          global const Fragment *pixels, uint steps, uint lane) {
+    for (uint start = 0; start < steps; start += RUN) {
+        float4 sums[EIGHTS][TILES] = {{0}};
+#pragma unroll 1
+        for (uint step = start; step < min(start + RUN, steps); step++)
+            multiply(sums, skewers + step * 2 * TILES, pixels + step * EIGHTS, lane);
+        EACH(p, EIGHTS)
+            EACH(s, TILES)
+                totals[p][s] += sums[p][s];
     }
 }
 
@@ -80,25 +111,24 @@ project(Strip strip, global const Fragment *restrict skewer_fragments, uint coun
         global const Fragment *restrict pixel_fragments, global const float2 *restrict scales,
         uint first, uint pixels, global Extremes *restrict parts) {
     uint lane = get_global_id(0) % 32, steps = strip.bands / 16;
-    size_t own_block = get_global_id(0) / 32, skewer = own_block * SKEWER_FRAGMENTS * 8 + lane / 4;
+    size_t own_block = get_global_id(0) / 32, skewer = own_block * TILES * 16 + lane / 4;
     if (skewer >= count)
         return;
-    skewer_fragments += own_block * steps * SKEWER_FRAGMENTS;
+    skewer_fragments += own_block * steps * 2 * TILES;
     parts += (get_global_id(1) * 4 + lane % 4) * count + skewer;
-    Extremes found[SKEWER_FRAGMENTS];
-    EACH(s, SKEWER_FRAGMENTS)
+    Extremes found[ITEM_WIDTH];
+    EACH(s, ITEM_WIDTH)
         found[s] = first == 0 ? NO_EXTREMES : parts[8 * s];
 
-    for (uint block = get_global_id(1); block < pixels / (PIXEL_FRAGMENTS * 8);
+    for (uint block = get_global_id(1); block < pixels / (EIGHTS * 8);
          block += get_global_size(1)) {
-        float4 sums[PIXEL_FRAGMENTS][SKEWER_FRAGMENTS / 2] = {{0}};
-        for (uint step = 0; step < steps; step++)
-            multiply(sums, skewer_fragments + step * SKEWER_FRAGMENTS,
-                     pixel_fragments + ((size_t)block * steps + step) * PIXEL_FRAGMENTS, lane);
-        EACH(p, PIXEL_FRAGMENTS) {
-            uint pixel = (block * PIXEL_FRAGMENTS + p) * 8 + lane % 4 * 2;
-            EACH(s, SKEWER_FRAGMENTS / 2) {
-                float4 projections = sums[p][s] * scales[pixel / 2].xyxy;
+        float4 totals[EIGHTS][TILES] = {{0}};
+        project_block(totals, skewer_fragments, pixel_fragments + (size_t)block * steps * EIGHTS,
+                      steps, lane);
+        EACH(p, EIGHTS) {
+            uint pixel = (block * EIGHTS + p) * 8 + lane % 4 * 2;
+            EACH(s, TILES) {
+                float4 projections = totals[p][s] * scales[pixel / 2].xyxy;
                 consider(&found[2 * s], projections.x, first + pixel);
                 consider(&found[2 * s], projections.y, first + pixel + 1);
                 consider(&found[2 * s + 1], projections.z, first + pixel);
@@ -106,7 +136,7 @@ project(Strip strip, global const Fragment *restrict skewer_fragments, uint coun
             }
         }
     }
-    EACH(s, SKEWER_FRAGMENTS)
+    EACH(s, ITEM_WIDTH)
         parts[8 * s] = found[s];
 }
 

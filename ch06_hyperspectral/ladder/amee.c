@@ -97,16 +97,14 @@ static size_t tile_depth(const Run *run, size_t bands, size_t window, size_t row
     return depth;
 }
 
-// An item of `tiled` or `registers` takes as many rows as 64 registers hold the chords of.
+// An item of `tiled` takes as many rows of partners as 64 registers hold.
 static Job start(Run *run, size_t bands, uint32_t window) {
     const Plan *plan = run->step->plan;
     size_t width = plan->item[0], rows = plan->item[1];
     if (plan->launches == TILED)
         rows = MIN(window, 64 / (2 * window - 1));
-    if (plan->launches == REGISTERS || plan->launches == SEPARABLE) {
-        rows = MIN(rows, 64 / window);
+    if (plan->launches == REGISTERS || plan->launches == SEPARABLE)
         width = tile_depth(run, bands, window, rows);
-    }
     return job_start(run, window, width, rows, "");
 }
 

@@ -22,9 +22,9 @@ const Step amee_ladder[] = {
     {"vectors", "amee_6_vectors.cl", "eight bands and four partners at a time",
      ON_CPU, &(Plan){VECTORS, {8, 1}, {16, 1}}, .groups = {1, POWERS_OF_2}},
     {"registers", "amee_7_registers.cl", "register tiling: a column of pixels meets a column of partners",
-     0, &(Plan){REGISTERS, {32, 9}, {16, 8}}, .groups = {2}},
+     0, &(Plan){REGISTERS, {32, 9}, {16, 4}}, .groups = {2}},
     {"separable", "amee_8_separable.cl", "a pixel's sums in all its windows are a separable box filter",
-     ON_GPU, &(Plan){SEPARABLE, {32, 9}, {16, 8}}, .groups = {2}},
+     ON_GPU, &(Plan){SEPARABLE, {32, 9}, {16, 4}}, .groups = {2}},
     {0}};
 
 const Step kppi_ladder[] = {
@@ -52,7 +52,7 @@ const Step ppi_ladder[] = {
     {"vectors", "ppi_6_vectors.cl", "such a block in vector registers, with a skewer in each lane",
      ON_CPU, &(Plan){VECTORS, {1, 1}, {16, 6}, .per_unit = 8}},
     {"tensor", "ppi_7_tensor.cl", "mixed precision: three products of halves on tensor cores stand for one of floats",
-     ON_GPU, &(Plan){TENSOR, {128, 2}, {8, 16}, .depth = 16, .per_unit = 10}, .groups = {2, POWERS_OF_2},
+     ON_GPU, &(Plan){TENSOR, {64, 2}, {8, 8}, .depth = 16, .per_unit = 20}, .groups = {2, POWERS_OF_2},
      .fast_with = &(Feature){"tensor cores", has_tensor_cores}},
     {0}};
 // clang-format on

@@ -31,7 +31,7 @@ Fragments new_fragments(Job *job, size_t room, size_t batch, size_t spare) {
 }
 
 void on_tensor_cores(const Job *job, cl_mem skewers, cl_uint count, const Fragments *f) {
-    launch(job, "split_skewers", 4 * (size_t)count,
+    launch(job, "split_skewers", 2 * (size_t)count,
            ARGS(ARG(skewers), ARG(count), ARG(f->skewers)));
     for (cl_uint first = 0; first < job->strip.end; first += f->slab) {
         cl_uint pixels = MIN(f->slab, round_up(job->strip.end - first, block_of_pixels(job)));

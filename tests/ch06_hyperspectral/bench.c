@@ -9,20 +9,51 @@ typedef struct {
     Settings settings;
     Bounds bounds;
     uint32_t *proven; // the exact votes, where the bounds would take too long
+    uint32_t *judged; // those of `tensor`, once they have passed
 } Case;
 
+// `tensor` may decide a near tie otherwise. Every winner has votes from it or from `original`, so
+// the reference need only look at those pixels.
+static bool within_among_winners(const Case *c, const uint32_t *votes) {
+    size_t pixels = cube_pixels(&c->scene->cube), bands = c->scene->cube.bands, count = 0;
+    Scene *winners = scene_of(1, MIN(pixels, 4 * c->settings.iterations), bands, NULL);
+    uint32_t *own = allocate(pixels, sizeof *own);
+    for (size_t pixel = 0; pixel < pixels && count < winners->cube.samples; pixel++) {
+        if (!votes[pixel] && !c->proven[pixel])
+            continue;
+        memcpy(winners->values + count * bands, c->scene->values + pixel * bands,
+               bands * sizeof(float));
+        own[count++] = votes[pixel];
+    }
+    winners->cube.samples = count;
+    Bounds bounds = bounds_of(c->command, winners, c->settings);
+    bool right = within(&bounds, own);
+    bounds_free(&bounds);
+    scene_free(winners);
+    free(own);
+    return right;
+}
+
+static bool same(const Case *c, const uint32_t *known, const uint32_t *votes) {
+    return known && memcmp(votes, known, cube_pixels(&c->scene->cube) * sizeof *votes) == 0;
+}
+
 static bool attempt(Run *run, void *context) {
-    const Case *c = context;
+    Case *c = context;
     uint32_t *votes = votes_of(run, c->command, c->scene, c->settings);
-    bool right = c->proven
-                     ? memcmp(votes, c->proven, cube_pixels(&c->scene->cube) * sizeof *votes) == 0
-                     : within(&c->bounds, votes);
+    bool right = c->proven ? same(c, c->proven, votes) : within(&c->bounds, votes);
+    if (!right && c->proven && is_tensor(run->step) &&
+        (same(c, c->judged, votes) || within_among_winners(c, votes))) {
+        free(c->judged);
+        c->judged = votes;
+        return true;
+    }
     free(votes);
     return right;
 }
 
-// The steps of PPI and KPPI agree exactly. So `original` stands in for the reference, once it has
-// been right on the same cube with about as much work as one iteration of KPPI.
+// The other steps of PPI and KPPI agree exactly. So `original` stands in for the reference, once it
+// has been right on the same cube with about as much work as one iteration of KPPI.
 static void prove(Case *c) {
     Case brief = *c;
     brief.settings.iterations = c->command == &commands[PPI] ? 25 : 1;
@@ -66,6 +97,7 @@ static void bench(int method, const Scene *scene, const char *kind, Settings set
         bench_steps(&work, variants == ONLY_FAST ? "fast" : NULL);
     free(name);
     free(c.proven);
+    free(c.judged);
     bounds_free(&c.bounds);
 }
 

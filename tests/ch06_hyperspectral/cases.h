@@ -255,3 +255,4 @@ static const struct {
 // The parts of the test that have files of their own.
 void test_endmembers(void);
 void test_files(void);
+void test_generator(void);

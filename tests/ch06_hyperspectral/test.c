@@ -1,7 +1,6 @@
 // Chapter 6: the references on cases with known answers, and every step against them.
 #include "cases.h"
-
-#include "kernels/include/random.h"
+#include "tensor.h"
 
 static bool same_votes(const Scene *scene, const uint32_t *expected, const uint32_t *found) {
     for (size_t i = 0; i < cube_pixels(&scene->cube); i++)
@@ -182,47 +181,24 @@ static void test_known_projections(void) {
     }
 }
 
-// The values were worked out apart from this code, from the README's formulas.
-static void test_generator(void) {
-    const struct {
-        uint32_t seed, window, iteration, band;
-        float uniform, gaussian;
-    } pins[] = {{1, 0, 0, 0, 0.2642501f, 1.57362807f},
-                {1, 0, 0, 1, -0.369341224f, -0.998816252f},
-                {1, 0, 1, 0, -0.558470428f, 0.962744057f},
-                {1, 1, 0, 0, -0.0850189105f, 1.57362807f},
-                {2, 0, 0, 0, 0.211261392f, -1.15578842f},
-                {UINT32_MAX, INT32_MAX - 1, 8999999, 16383, 0.900690377f, 0.460205466f}};
-    for (size_t i = 0; i < COUNT(pins); i++)
-        check(component(window_key(pins[i].seed, pins[i].window),
-                        iteration_key(pins[i].seed, pins[i].iteration),
-                        pins[i].band) == pins[i].uniform &&
-                  skewer_component(pins[i].seed, pins[i].iteration, pins[i].band) ==
-                      pins[i].gaussian,
-              "the generator's pinned value %zu", i);
-
-    // Moments, then products with the next window, iteration and band.
-    const double expected[] = {0, 1 / 3.0, 1 / 5.0, 0, 1, 3, 0, 0, 0, 0, 0};
-    double sums[COUNT(expected)] = {0}, count = 1 << 18;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t w = i >> 12, n = i >> 6 & 63, b = i & 63, key = window_key(1, w);
-        double u = component(key, iteration_key(1, n), b), g = skewer_component(1, i >> 6, b);
-        const double terms[] = {u,
-                                u * u,
-                                pow(u, 4),
-                                g,
-                                g * g,
-                                pow(g, 4),
-                                u * component(window_key(1, w + 1), iteration_key(1, n), b),
-                                u * component(key, iteration_key(1, n + 1), b),
-                                u * component(key, iteration_key(1, n), b + 1),
-                                g * skewer_component(1, (i >> 6) + 1, b),
-                                g * skewer_component(1, i >> 6, b + 1)};
-        for (size_t k = 0; k < COUNT(terms); k++)
-            sums[k] += terms[k] / count;
+// Cases that a half's 11 bits would get wrong: pixels that differ by a ten-thousandth of their
+// level, and so many skewers that some find two unlike pixels nearly tied. Then, lengths far apart.
+static void test_precision(void) {
+    const uint32_t band_counts[] = {1, 70, 224, MAX_BANDS};
+    for (size_t i = 0; i < COUNT(band_counts); i++) {
+        Scene *scene = scene_of_kind(RANDOM, 3, 67, band_counts[i]);
+        for (size_t k = 0; k < cube_pixels(&scene->cube) * band_counts[i]; k++)
+            scene->values[k] = 1e6f + 500 * scene->values[k];
+        test_steps(PPI, "a high common level", scene, (Settings){0, 30, 1}, false);
+        scene_free(scene);
     }
-    for (size_t k = 0; k < COUNT(expected); k++)
-        check(close_to(expected[k], sums[k], 0.008 + 0.02 * expected[k]), "statistic %zu", k);
+    Scene *scene = scene_of_kind(RANDOM, 8, 8, 16);
+    test_steps(PPI, "near ties", scene, (Settings){0, 20000, 1}, false);
+    for (size_t k = 0; k < cube_pixels(&scene->cube) * 16; k++)
+        scene->values[k] =
+            ldexpf(scene->values[k], k < 800 ? (int)(k / 16) * 4 - 140 : 60 + (int)(k / 16 % 3));
+    test_steps(PPI, "lengths far apart", scene, (Settings){0, 100, 1}, false);
+    scene_free(scene);
 }
 
 static const char *const kind_names[KINDS] = {"random", "constant", "three spectra", "with holes"};
@@ -387,6 +363,7 @@ int main(int argc, char **argv) {
     test_parallel();
     test_opposites();
     test_known_projections();
+    test_precision();
     test_scaled_strips();
     test_small_groups();
     use_scene(try_steps, 40, 50, 20);
@@ -397,6 +374,8 @@ int main(int argc, char **argv) {
         return check_finish();
     }
     test_generator();
+    check(is_tensor(ladder_fast(ppi_ladder, device)) == has_tensor_cores(device),
+          "`fast` is `tensor` just where there are tensor cores");
     test_memory();
     test_memory_of_long_lines();
     test_endmembers();

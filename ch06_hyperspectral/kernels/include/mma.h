@@ -1,52 +1,79 @@
-// The matrix multiply-accumulate (MMA) of a tensor core: D = A B + C, for 16 skewers, 8 pixels and
-// 16 bands. The 32 work-items of a warp, its lanes, do it together, and each holds a few numbers of
-// every matrix. The host sets HAS_MMA to 1 on a device that has the instruction.
+// The matrix multiply-accumulate (MMA) of a tensor core: D = A B + C, for 16 skewers in A, 8 pixels
+// in B, and 16 bands. The 32 work-items of a warp, its lanes, do it together, and each holds a few
+// numbers of every matrix. Lane 4g + t has:
 //
-//   a fragment: 8 skewers or pixels      the sums C and D: lane 4g + t has x, y, z and w
+//   of A        bands 4t to 4t + 3 of the skewers g and g + 8       C and D    pixel 2t   2t + 1
+//   of B        bands 4t to 4t + 3 of pixel g                      skewer g          x      y
+//   of C and D  four sums, as on the right                         skewer g + 8      z      w
 //
-//     bands   0-3  4-7  8-11 12-15           pixel   2t  2t + 1
-//     0:      lane 0    1    2    3       skewer g    x    y
-//     1:      lane 4    5    6    7   skewer g + 8    z    w
-//     ...
+// A fragment has 8 halves for each lane. B is one fragment: a lane's four high halves, then its
+// four low ones. A is two, the high and the low, in which the two skewers alternate by pairs of
+// bands.
 //
-// A is two fragments and B is one. `a_part` and `b_part` choose the high or the low halves of each.
+// The host sets HAS_MMA to 1 on a device that has the instruction.
 enum { HIGH, LOW };
 typedef struct {
-    uint4 lanes[32]; // four high halves, then four low ones
+    uint4 lanes[32];
 } Fragment;
 
 #define INLINE static inline __attribute__((always_inline))
 
 #if HAS_MMA && GROUP_WIDTH % 32 == 0
 
-// Unrolled, the sums are registers, and the compiler loads each fragment only once.
+// Unrolled, the sums are registers.
 #define EACH(i, count) _Pragma("unroll") for (uint i = 0; (i) < (count); (i)++)
+
+typedef uint4 Skewers;
+typedef uint2 Pixels;
+
+INLINE Skewers load_skewers(global const Fragment *fragment, uint lane) {
+    return fragment->lanes[lane];
+}
+
+INLINE void load_pixels(Pixels b[2], global const Fragment *fragment, uint lane) {
+    uint4 both = fragment->lanes[lane];
+    b[HIGH] = both.lo, b[LOW] = both.hi;
+}
 
 // OpenCL C has no name for the instruction, but NVIDIA's compiler takes its assembly language, PTX.
 // A lane gives only its own registers, and the hardware passes them round.
-INLINE float4 mma(global const Fragment *a, int a_part, global const Fragment *b, int b_part,
-                  float4 c, uint lane) {
-    uint4 upper = a[0].lanes[lane], lower = a[1].lanes[lane], column = b->lanes[lane];
-    uint4 rows = a_part == HIGH ? (uint4)(upper.xy, lower.xy) : (uint4)(upper.zw, lower.zw);
-    uint2 bands = b_part == HIGH ? column.xy : column.zw;
+INLINE float4 mma(Skewers a, Pixels b, float4 c) {
     float x, y, z, w;
     __asm__("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 "
             "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%10, %11, %12, %13};"
             : "=f"(x), "=f"(y), "=f"(z), "=f"(w)
-            : "r"(rows.x), "r"(rows.z), "r"(rows.y), "r"(rows.w), "r"(bands.x), "r"(bands.y),
-              "f"(c.x), "f"(c.y), "f"(c.z), "f"(c.w));
+            : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "r"(b.x), "r"(b.y), "f"(c.x), "f"(c.y),
+              "f"(c.z), "f"(c.w));
     return (float4)(x, y, z, w);
 }
 
 #else
 
+// The same in plain OpenCL C. A lane reads the other lanes' numbers from the fragment, so that it
+// has all 16 bands of its two skewers, and of its two pixels.
 #define EACH(i, count) for (uint i = 0; (i) < (count); (i)++)
 
-// All 16 bands of one of a fragment's skewers or pixels.
-float16 bands_of(global const Fragment *fragment, uint vector, int part) {
-    global const half *halves = (global const half *)&fragment->lanes[4 * vector];
-    return (float16)(vload_half4(part, halves), vload_half4(2 + part, halves),
-                     vload_half4(4 + part, halves), vload_half4(6 + part, halves));
+typedef struct {
+    float16 first, second;
+} Skewers, Pixels;
+
+float16 two_lanes(global const Fragment *fragment, uint lane) {
+    return vload_half16(0, (global const half *)&fragment->lanes[lane]);
+}
+
+Skewers load_skewers(global const Fragment *fragment, uint lane) {
+    float16 a = two_lanes(fragment, lane / 4 * 4), b = two_lanes(fragment, lane / 4 * 4 + 2);
+    return (Skewers){(float16)(a.s014589cd, b.s014589cd), (float16)(a.s2367abef, b.s2367abef)};
+}
+
+void load_pixels(Pixels b[2], global const Fragment *fragment, uint lane) {
+    float16 v[4];
+    EACH(i, 4)
+        v[i] = two_lanes(fragment, lane % 4 * 8 + 2 * i);
+    b[HIGH] = (Pixels){(float16)(v[0].s012389ab, v[1].s012389ab),
+                       (float16)(v[2].s012389ab, v[3].s012389ab)};
+    b[LOW] = (Pixels){(float16)(v[0].s4567cdef, v[1].s4567cdef),
+                      (float16)(v[2].s4567cdef, v[3].s4567cdef)};
 }
 
 float dot16(float16 a, float16 b) {
@@ -56,13 +83,9 @@ float dot16(float16 a, float16 b) {
     return (four.x + four.y) + (four.z + four.w);
 }
 
-// The same in plain OpenCL C, where a lane reads the other lanes' numbers from memory.
-float4 mma(global const Fragment *a, int a_part, global const Fragment *b, int b_part, float4 c,
-           uint lane) {
-    float16 upper = bands_of(a, lane / 4, a_part), lower = bands_of(a + 1, lane / 4, a_part);
-    float16 left = bands_of(b, lane % 4 * 2, b_part), right = bands_of(b, lane % 4 * 2 + 1, b_part);
-    return c + (float4)(dot16(upper, left), dot16(upper, right), dot16(lower, left),
-                        dot16(lower, right));
+float4 mma(Skewers a, Pixels b, float4 c) {
+    return c + (float4)(dot16(a.first, b.first), dot16(a.first, b.second), dot16(a.second, b.first),
+                        dot16(a.second, b.second));
 }
 
 #endif
