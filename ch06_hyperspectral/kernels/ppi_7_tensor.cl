@@ -5,22 +5,24 @@
 //   scaling       a power of 2 brings each spectrum into the range of a half, which is exact
 //   splitting     x = high + low in two halves, so x * s is three products; low * low is too small
 //                 to matter
-//   accumulation  a tensor core truncates its sums, and that bias would grow with the bands. So it
-//                 adds only 64 bands, and the float units, which round, add up those sums
+//   accumulation  a tensor core adds in floats, but truncates, and that bias grows with the bands.
+//   So
+//                 it adds runs of 256 bands, and the float units, which round, add up the runs
 //
 // A projection then depends only on its pixel and its skewer, so equal pixels still tie exactly.
 //
 // Launch: split_skewers once; split_pixels and project for each slab of `pixels` pixels from
-// `first` on; then merge. In project a warp, which is 32 work-items along the first dimension,
-// takes a block of skewers, and each row of the range takes its share of the blocks of pixels. An
-// item keeps ITEM_WIDTH skewers by ITEM_HEIGHT pixels. mma.h has the fragments, and skewers.h the
+// `first` on; then merge. In project, a warp is 32 work-items along the first dimension. It takes a
+// block of skewers, and each row of the range takes its share of the blocks of pixels. An item
+// keeps ITEM_WIDTH skewers by ITEM_HEIGHT pixels. RUNS is the number of runs: as a constant, it
+// spares a lone run the registers of a second sum. mma.h has the fragments, and skewers.h the
 // arguments.
 #include "mma.h"
 #include "skewers.h"
 
 #define TILES (ITEM_WIDTH / 2)   // of 16 skewers, in a block
 #define EIGHTS (ITEM_HEIGHT / 2) // of pixels
-#define RUN 4                    // the steps of 16 bands that a tensor core adds up
+#define RUN 16                   // the steps of 16 bands that a tensor core adds up
 
 // Four high halves, and then the four low ones.
 uint4 split(float4 values) {
@@ -94,9 +96,9 @@ INLINE void multiply(float4 sums[EIGHTS][TILES], global const Fragment *skewers,
 // Adds all the bands of a block of skewers and a block of pixels to `totals`.
 INLINE void project_block(float4 totals[EIGHTS][TILES], global const Fragment *skewers,
                           global const Fragment *pixels, uint steps, uint lane) {
-    for (uint start = 0; start < steps; start += RUN) {
+    for (uint start = 0; start < RUNS * RUN; start += RUN) {
         float4 sums[EIGHTS][TILES] = {{0}};
-#pragma unroll 1
+#pragma unroll 16 / ITEM_HEIGHT
         for (uint step = start; step < min(start + RUN, steps); step++)
             multiply(sums, skewers + step * 2 * TILES, pixels + step * EIGHTS, lane);
         EACH(p, EIGHTS)

@@ -52,7 +52,7 @@ const Step ppi_ladder[] = {
     {"vectors", "ppi_6_vectors.cl", "such a block in vector registers, with a skewer in each lane",
      ON_CPU, &(Plan){VECTORS, {1, 1}, {16, 6}, .per_unit = 8}},
     {"tensor", "ppi_7_tensor.cl", "mixed precision: three products of halves on tensor cores stand for one of floats",
-     ON_GPU, &(Plan){TENSOR, {64, 2}, {8, 8}, .depth = 16, .per_unit = 20}, .groups = {2, POWERS_OF_2},
+     ON_GPU, &(Plan){TENSOR, {64, 2}, {8, 16}, .depth = 16, .per_unit = 20}, .groups = {2, POWERS_OF_2},
      .fast_with = &(Feature){"tensor cores", has_tensor_cores}},
     {0}};
 // clang-format on

@@ -64,7 +64,6 @@ static void strip_original(Strips *strips, const Settings *settings, Leader *lea
 typedef struct {
     cl_mem parts, projections; // only `tiled` stores projections
     size_t most_parts, slab;   // a slab is the pixels whose projections fit
-    Fragments fragments;       // only `tensor` has those
 } Results;
 
 // The work-items that share the skewers of a part. In `vectors`, one goes through them all.
@@ -75,10 +74,6 @@ static size_t items_across(const Job *job, size_t count) {
 static Results new_results(Job *job, size_t room, size_t batch) {
     const Plan *plan = job->run->step->plan;
     size_t spare = spare_bytes(job->device), part_bytes = batch * sizeof(Extremes);
-    if (plan->launches == TENSOR) {
-        Fragments fragments = new_fragments(job, room, batch, spare);
-        return (Results){fragments.parts, .fragments = fragments};
-    }
     size_t items = plan->per_unit * job->device->units * job->group[0];
     size_t parts = MIN(items / items_across(job, batch), room / (job->group[1] * job->item[1]));
     Results results = {.most_parts = MAX(MIN(parts, spare / part_bytes), 1),
@@ -109,13 +104,12 @@ static void in_parts(const Job *job, cl_mem skewers, cl_uint count, const Result
     launch(job, "merge_parts", count, ARGS(ARG(count), ARG(r->parts), ARG(part_pixels)));
 }
 
-static Job start(Run *run) {
+static Job start(Run *run, size_t bands) {
     const Plan *plan = run->step->plan;
+    if (plan->launches == TENSOR)
+        return tensor_start(run, bands);
     size_t scale = plan->launches == VECTORS && has_wide_vectors(run->device) ? 2 : 1;
-    const char *options = plan->launches != TENSOR        ? ""
-                          : has_tensor_cores(run->device) ? " -DHAS_MMA=1"
-                                                          : " -DHAS_MMA=0";
-    return job_start(run, 1, scale * plan->item[0], scale * plan->item[1], options);
+    return job_start(run, 1, scale * plan->item[0], scale * plan->item[1], "");
 }
 
 // Each strip has its skewers made again, which costs little beside their use.
@@ -125,7 +119,11 @@ static void strip_by_plan(Job *job, Strips *strips, const Settings *settings, Le
     bool is_tensor = run->step->plan->launches == TENSOR;
     size_t tile = is_tensor ? block_of_skewers(job) : MAX(job->group[0] * job->item[0], PANEL);
     size_t batch = batch_size(strips, settings, tile);
-    Results results = new_results(job, strips->room, batch);
+    Fragments fragments = is_tensor
+                              ? new_fragments(job, strips->room, batch, spare_bytes(job->device))
+                              : (Fragments){0};
+    Results results =
+        is_tensor ? (Results){fragments.parts} : new_results(job, strips->room, batch);
     Extremes *found = allocate(batch, sizeof *found);
     while (next_batch(strips, settings, batch)) {
         run_phase(run, SETUP);
@@ -134,7 +132,7 @@ static void strip_by_plan(Job *job, Strips *strips, const Settings *settings, Le
         cl_mem skewers = upload(job, components, count * job->strip.bands * sizeof *components);
         while (run_again(run)) {
             if (is_tensor)
-                on_tensor_cores(job, skewers, count, &results.fragments);
+                on_tensor_cores(job, skewers, count, &fragments);
             else
                 (results.projections ? in_slabs : in_parts)(job, skewers, count, &results);
             read_buffer(job, results.parts, strips->batch.count * sizeof *found, found);
@@ -150,7 +148,7 @@ static void strip_by_plan(Job *job, Strips *strips, const Settings *settings, Le
 void ppi_in_strips(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes) {
     const Plan *plan = run->step->plan;
     size_t bands = round_up(cube->bands, plan && plan->depth ? plan->depth : 8);
-    Job job = plan ? start(run) : (Job){0};
+    Job job = plan ? start(run, bands) : (Job){0};
     Strips strips = strips_start(run, cube, (Needs){1, false, bands});
     size_t ends = 2 * (size_t)settings->iterations;
     Leader *leaders = allocate(ends, sizeof *leaders);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { CHUNK_BYTES = 2 << 20, LEAST_CHUNKS = 16 };
+enum { CHUNK_BYTES = 1 << 20, LEAST_CHUNKS = 16 };
 
 size_t strip_bytes(const Device *device) {
     return MIN((size_t)512 << 20, device ? device->max_buffer : SIZE_MAX);
@@ -47,6 +47,8 @@ Strips strips_start(Run *run, const Cube *cube, Needs needs) {
     size_t pixel_bytes = needs.bands * sizeof(float);
     strips.piece = (Piece){{.bands = needs.bands}, .valid = allocate(strips.room, 1)};
     strips.chunk = CHUNK_BYTES / pixel_bytes;
+    if (strips.chunk > cube->samples) // in a BIL file, only whole lines lie in one piece
+        strips.chunk -= strips.chunk % cube->samples;
     if (run->step->plan && !run->device->shares_memory) {
         run_phase(run, UPLOAD);
         strips.chunk = MIN(strips.chunk, divide_up(strips.room, LEAST_CHUNKS));

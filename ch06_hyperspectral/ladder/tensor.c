@@ -1,6 +1,8 @@
 #include "tensor.h"
 
-enum { WARP = 32, PARTS_OF_A_ROW = 4 };
+#include <stdio.h>
+
+enum { WARP = 32, PARTS_OF_A_ROW = 4, RUN_BANDS = 256 };
 
 // The instruction came with compute capability 8. Only NVIDIA's own driver knows this question,
 // which is CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV.
@@ -9,6 +11,16 @@ bool has_tensor_cores(const Device *device) {
     return device->is_nvidia &&
            clGetDeviceInfo(device->id, 0x4000, sizeof major, &major, NULL) == CL_SUCCESS &&
            major >= 8;
+}
+
+// With several runs an item keeps two sums for each projection, so it has room for half as many.
+Job tensor_start(Run *run, size_t bands) {
+    const size_t *item = run->step->plan->item;
+    size_t runs = divide_up(bands, RUN_BANDS);
+    char options[64];
+    snprintf(options, sizeof options, " -DHAS_MMA=%d -DRUNS=%zu", has_tensor_cores(run->device),
+             runs);
+    return job_start(run, 1, item[0], runs > 1 ? item[1] / 2 : item[1], options);
 }
 
 static size_t block_of_pixels(const Job *job) {

@@ -6,6 +6,8 @@
 
 bool has_tensor_cores(const Device *device);
 
+Job tensor_start(Run *run, size_t bands); // as job_start()
+
 // The pixels as halves take as much room as the cube, so they are split a slab at a time.
 typedef struct {
     cl_mem skewers, pixels, scales, parts;

@@ -49,7 +49,8 @@ static void read_run(const Reader *reader, int64_t from, size_t count, size_t to
 // and otherwise band after band. BIL is laid out like BSQ within each line.
 static size_t read_block(const Reader *reader, size_t first, size_t wanted) {
     const Envi *envi = reader->envi;
-    size_t count = MIN(wanted, BLOCK_BYTES / reader->size / envi->bands);
+    size_t bytes = envi->interleave == BIP ? BLOCK_BYTES / 8 : BLOCK_BYTES; // which is one read
+    size_t count = MIN(wanted, bytes / reader->size / envi->bands);
     size_t plane = envi->interleave == BIP   ? 1
                    : envi->interleave == BIL ? envi->samples
                                              : (size_t)envi->samples * envi->lines;
@@ -66,14 +67,22 @@ static size_t read_block(const Reader *reader, size_t first, size_t wanted) {
     return count;
 }
 
-// The good bands of one of the `count` pixels in the block.
+// The good bands of one of the `count` pixels in the block. Where they are neighbours, they go
+// LANES at a time, which a compiler vectorises.
 static void gather(Reader *reader, size_t pixel, size_t count) {
     bool by_pixel = reader->envi->interleave == BIP;
     size_t start = by_pixel ? pixel * reader->envi->bands : pixel, step = by_pixel ? 1 : count;
+    size_t b = 0, bands = reader->bands,
+           whole = by_pixel && bands == reader->envi->bands ? bands : 0;
+    double *spectrum = reader->spectrum;
 #define GATHER(type)                                                                               \
-    for (size_t b = 0; b < reader->bands; b++)                                                     \
-        reader->spectrum[b] =                                                                      \
-            (double)((const type *)reader->block)[start + reader->good[b] * step];                 \
+    for (type run[LANES]; b + LANES <= whole; b += LANES) {                                        \
+        memcpy(run, (const type *)reader->block + start + b, sizeof run);                          \
+        for (size_t lane = 0; lane < LANES; lane++)                                                \
+            spectrum[b + lane] = (double)run[lane];                                                \
+    }                                                                                              \
+    for (; b < bands; b++)                                                                         \
+        spectrum[b] = (double)((const type *)reader->block)[start + reader->good[b] * step];       \
     return
     // clang-format off
     switch (reader->envi->type) {

@@ -8,3 +8,10 @@ within_one_level() {
         function level(octal) { return int(octal / 100) * 64 + int(octal / 10) % 10 * 8 + octal % 10 }
         NF != 3 || (level($2) - level($3)) ^ 2 > 1 { exit 1 }'
 }
+
+# rounded_alike A B: two 8-bit images have the same header, and differ in at most one pixel of a
+# thousand, by one level.
+rounded_alike() {
+    [ "$(head -n 3 "$1")" = "$(head -n 3 "$2")" ] && within_one_level "$1" "$2" &&
+        [ $(($(cmp -l "$1" "$2" | wc -l))) -le $(($(wc -c <"$1") / 1000)) ]
+}

@@ -76,13 +76,6 @@ same_step() {
     keeps "$program $*: the launches" old.launches new.launches
 }
 
-# rounded_alike OLD NEW: two 8-bit images have the same header, and differ in at most one pixel of a
-# thousand, by one level.
-rounded_alike() {
-    [ "$(head -n 3 "$1")" = "$(head -n 3 "$2")" ] && within_one_level "$1" "$2" &&
-        [ $(($(cmp -l "$1" "$2" | wc -l))) -le $(($(wc -c <"$1") / 1000)) ]
-}
-
 generate=build/ch01_filters/generate
 $generate scene in.pgm 70 34 && $generate numbers in.i32 40000 && $generate cube in.img 12 16
 while read -r ladder command; do

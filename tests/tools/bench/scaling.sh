@@ -3,6 +3,8 @@
 # the best of five times, the peak memory, and that memory less the same command's on a tiny input,
 # which is OpenCL's own, over the decoded input and output. Every run's result must be another step's.
 set -eu
+# shellcheck source=tests/lib/pixels.sh
+. "$(dirname "$0")/../../lib/pixels.sh"
 build=$(cd "$1" && pwd)
 shift
 PATH=$build:$PATH
@@ -41,10 +43,8 @@ row() {
         measure "$@"
         "$@" --variant "$other" >expected 2>/dev/null
         # Two FFTs may round a few pixels to neighbouring levels.
-        wrong=$(cmp -l expected found | wc -l) allowed=$([ "$1" = dft ] && echo $((n * n / 1000)) || echo 0)
-        if [ "$(wc -c <expected)" != "$(wc -c <found)" ] || [ "$wrong" -gt "$allowed" ]; then
-            echo "WRONG RESULT: $*" && exit 1
-        fi
+        if [ "$1" = dft ]; then rounded_alike expected found; else cmp -s expected found; fi ||
+            { echo "WRONG RESULT: $*" && exit 1; }
         # shellcheck disable=SC2004 # the formula is text
         figures="$figures $ms $compute $peak $(($formula))"
     done
