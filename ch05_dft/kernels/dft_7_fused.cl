@@ -46,9 +46,9 @@ kernel void fused(global const float2 *in, global float2 *out, uint lines, uint 
         uint2 at = line_and_point(i, count, N, stride);
         tile[at.x * (N | 1) + at.y] = mirror(in[index_of(first + at.x, at.y, N, stride)], sign);
     }
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); // `out` may be `in`
 
     for (uint done = 1; done < N; done *= *radices++) {
+        barrier(CLK_LOCAL_MEM_FENCE); // at the loop's end, it would crash PoCL 5's compiler
         // clang-format off
         switch (*radices) { // R must be a constant in each stage, for x to stay in registers
         case 2: tile_stage(2, tile, count, N, done, roots); break;
@@ -60,8 +60,8 @@ kernel void fused(global const float2 *in, global float2 *out, uint lines, uint 
         default: tile_stage(13, tile, count, N, done, roots);
         }
         // clang-format on
-        barrier(CLK_LOCAL_MEM_FENCE);
     }
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); // `out` may be `in`
 
     for (uint i = get_local_id(0); i < count * N; i += get_local_size(0)) {
         uint2 at = line_and_point(i, count, N, stride);

@@ -1,6 +1,7 @@
 #include "chirps.h"
 
 #include "lines.h"
+#include "passes.h"
 #include "roots.h"
 #include "tables.h"
 
@@ -8,12 +9,13 @@
 #include <string.h>
 
 // The least even product of a power of 2 and a small odd number that is long enough, and that the
-// step can transform. With more odd numbers to choose from, `convolution` pads less.
+// step can transform. With more odd numbers to choose from, `convolution` pads less, and so does
+// `bluestein` for a line that it fuses.
 cl_uint padded_length(const Job *job, uint32_t length) {
     static const cl_uint odds[] = {1, 3, 5, 9, 15, 25, 27, 45};
-    size_t choices = job->plan->up_to >= CONVOLUTION ? COUNT(odds)
-                     : job->plan->largest_prime >= 5 ? 3
-                                                     : 1;
+    bool pads_less =
+        job->plan->up_to >= CONVOLUTION && (job->plan->lines == VECTORS || length <= LONGEST_PASS);
+    size_t choices = pads_less ? COUNT(odds) : job->plan->largest_prime >= 5 ? 3 : 1;
     cl_uint best = CL_UINT_MAX;
     for (size_t i = 0; i < choices; i++) {
         cl_uint padded = 2 * odds[i];

@@ -59,7 +59,7 @@ bool lay_out(const Device *device, Pass pass, bool sliced, Layout *layout) {
 
 // So much arithmetic hides the waste of a lone column, and the registers allow few work-items.
 bool lay_out_convolution(const Device *device, Pass pass, Layout *layout) {
-    if (!choose_stages(pass.length, layout))
+    if (pass.length > LONGEST_PASS || !choose_stages(pass.length, layout))
         return false;
     layout->pairs = 1;
     for (size_t lines = wanted_lines(device, pass, layout->items); lines > 0; lines /= 2) {

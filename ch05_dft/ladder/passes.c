@@ -1,7 +1,5 @@
-// Cuts an axis into passes, for the last three steps. kernels/include/lines.h explains them.
+// Cuts an axis into passes, for the steps from `local` on. kernels/include/lines.h explains them.
 #include "passes.h"
-
-enum { LONGEST_PASS = 8192 };
 
 bool split(uint32_t n, size_t count, uint32_t largest, uint32_t *factors) {
     if (count == 0)

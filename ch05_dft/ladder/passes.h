@@ -1,10 +1,10 @@
-// The passes of the last three steps: what groups.c and tiles.c share.
+// The passes of the steps from `local` on: what groups.c and tiles.c share.
 #ifndef PASSES_H
 #define PASSES_H
 
 #include "job.h"
 
-enum { MAX_FACTORS = 32 };
+enum { MAX_FACTORS = 32, LONGEST_PASS = 8192 };
 
 typedef struct {
     cl_uint lines, length, span, stride; // as in kernels/include/lines.h
