@@ -21,6 +21,8 @@ static void transpose(Job *job, PingPong *data, cl_uint points, cl_uint length) 
 // The early steps transpose as ../host.c does, so their lines are always rows. The later ones take
 // the lines where they lie.
 static void transform_axes(Job *job, PingPong *data, const Shape *shape, Direction direction) {
+    if (split_volume(job, data, shape, direction))
+        return;
     const Plan *plan = job->plan;
     cl_uint points = shape_points(shape), stride = 1;
     size_t done = vector_planes(job, data, shape, direction) ? 2 : 0;

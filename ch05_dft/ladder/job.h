@@ -12,9 +12,9 @@ struct Plan {
     enum { ROW_BY_ROW, SUM, RADIX_2, MIXED, STRIDED, FUSED, LOCAL, SLICES, VECTORS } lines;
     enum { NO_TRANSPOSE, PLAIN_TRANSPOSE, TILED_TRANSPOSE } transpose;
     cl_uint largest_prime; // in a length that the step takes as it is; 0 for any
-    // What the later steps add to `vectors`, or the last two of these to `slices`. Each has the
-    // ideas of those before it too.
-    enum { NO_MORE, PREFETCH, PLANES, CONVOLUTION, REAL_INPUT } up_to;
+    // What the later steps add to `vectors`; `slices` gets only CONVOLUTION and REAL_INPUT. Each
+    // has the ideas of those before it too.
+    enum { NO_MORE, PREFETCH, PLANES, CONVOLUTION, REAL_INPUT, SPLIT } up_to;
 };
 
 // The lines along one axis, and which transform they get.

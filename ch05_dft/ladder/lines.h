@@ -16,6 +16,8 @@ void group_lines(Job *job, PingPong *data, Axis axis);
 void vector_lines(Job *job, PingPong *data, Axis axis);
 // Takes the axes x and y together, or returns false if the step or the shape does not allow that.
 bool vector_planes(Job *job, PingPong *data, const Shape *shape, Direction direction);
+// The same for all three axes, in the step `split`.
+bool split_volume(Job *job, PingPong *data, const Shape *shape, Direction direction);
 
 // lines.c: whichever of those the step has. The length must be one that it takes
 void transform_lines(Job *job, PingPong *data, Axis axis);

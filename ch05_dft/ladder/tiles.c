@@ -77,3 +77,36 @@ bool vector_planes(Job *job, PingPong *data, const Shape *shape, Direction direc
                 ARG(x[2]), ARG(y[0]), ARG(y[1]), ARG(y[2]), tile, ARG(sign), ARG(scale)));
     return true;
 }
+
+// A butterfly of `split` has 32 vectors of 16 floats, which only AVX-512 has the registers for.
+bool has_wide_vectors(const Device *device) {
+    cl_uint floats;
+    CHECK(clGetDeviceInfo(device->id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof floats, &floats,
+                          NULL));
+    return floats >= 16;
+}
+
+static bool takes_two_stages(cl_uint side) {
+    return side >= 16 && 256 % side == 0;
+}
+
+bool split_volume(Job *job, PingPong *data, const Shape *shape, Direction direction) {
+    cl_uint width = shape_side(shape, 0), height = shape_side(shape, 1);
+    cl_uint depth = shape_side(shape, 2), run = 64;
+    Arg plane = {sizeof(Complex) * width * height, NULL};
+    Arg lines = {sizeof(Complex) * run * depth, NULL};
+    if (job->plan->up_to < SPLIT || !takes_two_stages(width) || !takes_two_stages(height) ||
+        !takes_two_stages(depth) || MAX(plane.size, lines.size) > tile_room(job->device))
+        return false;
+    Program *program = program_build(job->run, "-DWIDTH=%u -DHEIGHT=%u -DDEPTH=%u -DRUN=%u", width,
+                                     height, depth, run);
+    cl_mem roots[] = {roots_table(job, width), roots_table(job, height), roots_table(job, depth)};
+    cl_mem in = data->at, out = ping_pong(data, true);
+    cl_float sign = (float)direction;
+    cl_float scale = direction == INVERSE ? 1 / (float)shape_points(shape) : 1;
+    launch(job, program_kernel(program, "split_planes"), depth, 1, 1,
+           ARGS(ARG(in), ARG(out), ARG(roots[0]), ARG(roots[1]), plane, ARG(sign)));
+    launch(job, program_kernel(program, "split_depth"), width * height / run, 1, 1,
+           ARGS(ARG(out), ARG(out), ARG(roots[2]), lines, ARG(sign), ARG(scale)));
+    return true;
+}

@@ -6,8 +6,7 @@
 //   splitting     x = high + low in two halves, so x * s is three products; low * low is too small
 //                 to matter
 //   accumulation  a tensor core adds in floats, but truncates, and that bias grows with the bands.
-//   So
-//                 it adds runs of 256 bands, and the float units, which round, add up the runs
+//                 It adds runs of 256 bands, and the float units, which round, add up the runs
 //
 // A projection then depends only on its pixel and its skewer, so equal pixels still tie exactly.
 //

@@ -120,7 +120,7 @@ int main(int argc, char **argv) {
     }
     const char *ffts =
         "stockham tiled mixed strided fused local slices vectors prefetch planes convolution real "
-        "bluestein hermitian";
+        "split bluestein hermitian";
     bench_shape(2, bench_size(512, 1024), NULL);
     bench_shape(2, bench_size(2048, 4096), ffts);
     bench_shape(2, bench_size(1536, 3564), ffts);

@@ -7,7 +7,18 @@
 // Which steps a case is for. `local` and its successors for a GPU are built for each length, which
 // takes PoCL most of a second, so there they get no QUICK cases, and the last two only those that
 // their ideas apply to. A GPU and Oclgrind give them all.
-typedef enum { ALL, FFTS, QUICK, QUICK_FFTS, DIRECT, FAST, FUSING, PACKED, QUICK_PACKED } Steps;
+typedef enum {
+    ALL,
+    FFTS,
+    QUICK,
+    QUICK_FFTS,
+    DIRECT,
+    FAST,
+    FUSING,
+    SPLIT,
+    PACKED,
+    QUICK_PACKED
+} Steps;
 
 typedef struct {
     Steps steps;
@@ -36,6 +47,8 @@ static bool suits(const Step *step, const void *context) {
         return is_direct(step);
     if (steps == FUSING)
         return is_one_of(step, "convolution", "bluestein") || (for_checker() && is_late);
+    if (steps == SPLIT)
+        return strcmp(step->name, "split") == 0;
     if (is_real(c))
         return takes_packed(&(Run){step}, &c->shape) && !(slow_build && steps == QUICK_PACKED);
     if (steps == FAST)
@@ -176,6 +189,15 @@ static void test_primes(void) {
     device->max_group = 1;
     test_random(FUSING, (Shape){1, {23}});
     check_reset();
+}
+
+// Each side that `split` has kernels for, on each axis. The last two shapes lie just outside.
+static void test_split(void) {
+    test_random(SPLIT, (Shape){3, {16, 16, 16}});
+    const Shape shapes[] = {{3, {32, 256, 32}},   {3, {64, 32, 256}}, {3, {256, 64, 64}},
+                            {3, {128, 128, 128}}, {3, {8, 16, 16}},   {3, {16, 16, 512}}};
+    for (size_t i = 0; !small && i < COUNT(shapes); i++)
+        test_large(SPLIT, shapes[i]);
 }
 
 // A plane wave of so many cycles along each axis. *bin becomes the one bin that has all its weight.
@@ -327,6 +349,7 @@ int main(int argc, char **argv) {
     test_small_devices();
     test_later_steps();
     test_primes();
+    test_split();
     if (small)
         return check_finish();
 

@@ -5,7 +5,7 @@
 // Launch: `unpack` and `packed_gain` have a work-item for each of the points 0 to width / 4 of each
 // of the height * depth rows of Z. They are built without macros, and the passes with theirs.
 #ifdef RADIX1
-#include "dft_15_bluestein.cl"
+#include "dft_16_bluestein.cl"
 #else
 typedef float2 point;
 #include "butterfly.h"

@@ -13,8 +13,7 @@
 //
 // Launch: as `slices`, whose kernel takes all other lengths. For a line of `length` points that lie
 // `stride` apart, the host sets CONVOLVES and PAIRS to 1, and LINES counts single lines.
-//   chirp, response   those of bluestein.h; a float4 of `response` is an even bin and the next odd
-//   one
+//   chirp, response   those of bluestein.h; a float4 of `response` is two neighbouring bins
 #include "dft_9_slices.cl"
 
 #if CONVOLVES
