@@ -28,8 +28,9 @@ INLINE float2 root(uint k, uint n) {
 
 // `a` times one factor in its lower half and another in its upper half. A CPU with registers of 16
 // floats does that in one instruction, and any other device is better off with the halves apart.
+// The two forms of turn() round differently, so a step must ask for this with WHOLE_VECTORS.
 INLINE point times_halves(point a, float low, float high) {
-#ifdef __AVX512F__
+#if defined(WHOLE_VECTORS) && defined(__AVX512F__)
     return a * (point)(((point)low).lo, ((point)high).hi);
 #else
     return (point)(a.lo * low, a.hi * high);
@@ -37,7 +38,7 @@ INLINE point times_halves(point a, float low, float high) {
 }
 
 INLINE point turn(point a, float2 w) {
-#ifdef __AVX512F__
+#if defined(WHOLE_VECTORS) && defined(__AVX512F__)
     return a * w.x + (point)(a.hi, a.lo) * times_halves(w.y, -1, 1);
 #else
     return (point)(a.lo * w.x - a.hi * w.y, a.lo * w.y + a.hi * w.x);
