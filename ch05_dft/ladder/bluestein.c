@@ -46,9 +46,12 @@ static void convolve_in_batches(Job *job, PingPong *data, Axis axis) {
         convolve(job, in, out, axis, first, MIN(batch, lines - first));
 }
 
-// The step `convolution` needs no batches, and no padded buffers.
-static void convolve_in_tiles(Job *job, PingPong *data, Axis axis) {
+// The step `convolution` needs no batches, and no padded buffers. Returns false if a line is too
+// long for the tile.
+static bool convolve_in_tiles(Job *job, PingPong *data, Axis axis) {
     cl_uint lines = axis.points / axis.length, padded = padded_length(job, axis.length);
+    if (!fits_tile(job->device, (Pass){lines, padded}))
+        return false;
     cl_mem radices = radices_table(job, padded), roots = roots_table(job, padded);
     cl_mem chirp = chirp_table(job, axis.length);
     cl_mem response = scrambled_response_table(job, axis.length);
@@ -58,6 +61,7 @@ static void convolve_in_tiles(Job *job, PingPong *data, Axis axis) {
            ARGS(ARG(in), ARG(out), ARG(lines), ARG(axis.stride), ARG(axis.length), ARG(padded),
                 ARG(radices), ARG(roots), ARG(chirp), ARG(response), tile, ARG(axis.sign),
                 ARG(axis.scale)));
+    return true;
 }
 
 // Nor does `bluestein`. Returns false if a line is too long for a work-group.
@@ -81,10 +85,9 @@ static bool convolve_in_groups(Job *job, PingPong *data, Axis axis) {
 }
 
 void bluestein_lines(Job *job, PingPong *data, Axis axis) {
-    Pass padded = {axis.points / axis.length, padded_length(job, axis.length)};
-    bool fuses = job->plan->up_to >= CONVOLUTION, has_tiles = job->plan->lines == VECTORS;
-    if (fuses && has_tiles && fits_tile(job->device, padded))
-        convolve_in_tiles(job, data, axis);
-    else if (!fuses || has_tiles || !convolve_in_groups(job, data, axis))
+    bool fused = job->plan->up_to >= CONVOLUTION &&
+                 (job->plan->lines == VECTORS ? convolve_in_tiles(job, data, axis)
+                                              : convolve_in_groups(job, data, axis));
+    if (!fused)
         convolve_in_batches(job, data, axis);
 }

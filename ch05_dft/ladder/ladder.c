@@ -3,7 +3,6 @@
 
 #include "hosts.h"
 #include "job.h"
-#include "tiles.h"
 
 // clang-format off
 const Step dft_ladder[] = {
@@ -38,7 +37,7 @@ const Step dft_ladder[] = {
     {"real", "dft_14_real.cl", "Hermitian symmetry: real data is transformed as half as many complex points",
      ON_CPU, &(Plan){VECTORS, NO_TRANSPOSE, 13, REAL_INPUT}},
     {"split", "dft_15_split.cl", "the split-complex format: small volumes take two stages an axis, and one transpose",
-     ON_CPU, &(Plan){VECTORS, NO_TRANSPOSE, 13, SPLIT}, .fast_with = &(Feature){"vectors of 16 floats", has_wide_vectors}},
+     ON_CPU, &(Plan){VECTORS, NO_TRANSPOSE, 13, SPLIT}, .fast_with = &(Feature){"vectors of 16 floats", device_has_wide_vectors}},
     {"bluestein", "dft_16_bluestein.cl", "prime lengths on a GPU: a pruned convolution that stays in the registers",
      0, &(Plan){SLICES, NO_TRANSPOSE, 13, CONVOLUTION}},
     {"hermitian", "dft_17_hermitian.cl", "real data on a GPU: a work-item takes a point and its opposite",

@@ -78,14 +78,6 @@ bool vector_planes(Job *job, PingPong *data, const Shape *shape, Direction direc
     return true;
 }
 
-// A butterfly of `split` has 32 vectors of 16 floats, which only AVX-512 has the registers for.
-bool has_wide_vectors(const Device *device) {
-    cl_uint floats;
-    CHECK(clGetDeviceInfo(device->id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof floats, &floats,
-                          NULL));
-    return floats >= 16;
-}
-
 static bool takes_two_stages(cl_uint side) {
     return side >= 16 && 256 % side == 0;
 }

@@ -7,6 +7,5 @@
 enum { LANES = 8, POINT_BYTES = LANES * sizeof(Complex) };
 
 bool fits_tile(const Device *device, Pass pass); // whether to take its lines whole
-bool has_wide_vectors(const Device *device);
 
 #endif

@@ -60,13 +60,6 @@ void launch_plan(const Job *job, const char *name, const size_t items[3], const 
     enqueue(job, name, items, (size_t[]){job->group[0], job->group[1], 1}, args);
 }
 
-bool has_wide_vectors(const Device *device) {
-    cl_uint lanes;
-    CHECK(clGetDeviceInfo(device->id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof lanes, &lanes,
-                          NULL));
-    return lanes >= 16;
-}
-
 static void build(Job *job, uint32_t window, const char *options) {
     const Plan *plan = job->run->step->plan;
     do {

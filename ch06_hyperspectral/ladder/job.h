@@ -36,9 +36,6 @@ Job job_start(Run *run, uint32_t window, size_t item_width, size_t item_height,
 void job_load(Job *job, const Strips *strips);
 void job_unload(Job *job); // releases all the piece's buffers
 
-// AVX-512 has twice the registers, of twice the width, and needs a larger block to fill them.
-bool has_wide_vectors(const Device *device);
-
 cl_mem new_buffer(Job *job, size_t numbers); // of 32 bits each
 // A copy of `host`, or on a CPU that array itself (zero-copy). The caller releases it.
 cl_mem upload(const Job *job, void *host, size_t bytes);

@@ -16,7 +16,7 @@ static size_t batch_size(const Strips *strips) {
 static Job start(Run *run, uint32_t window) {
     const Plan *plan = run->step->plan;
     size_t block = plan->item[1];
-    if (plan->launches == VECTORS && has_wide_vectors(run->device))
+    if (plan->launches == VECTORS && device_has_wide_vectors(run->device))
         block = window == 3 ? 9 : 13;
     return job_start(run, window, plan->item[0], block, "");
 }

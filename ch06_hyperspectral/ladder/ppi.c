@@ -108,7 +108,8 @@ static Job start(Run *run, size_t bands) {
     const Plan *plan = run->step->plan;
     if (plan->launches == TENSOR)
         return tensor_start(run, bands);
-    size_t scale = plan->launches == VECTORS && has_wide_vectors(run->device) ? 2 : 1;
+    // AVX-512 has twice the registers, of twice the width, and needs a larger block to fill them.
+    size_t scale = plan->launches == VECTORS && device_has_wide_vectors(run->device) ? 2 : 1;
     return job_start(run, 1, scale * plan->item[0], scale * plan->item[1], "");
 }
 

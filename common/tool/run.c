@@ -19,6 +19,13 @@ const Step *ladder_find(const Step *ladder, const char *name) {
     return NULL;
 }
 
+bool device_has_wide_vectors(const Device *device) {
+    cl_uint floats;
+    CHECK(clGetDeviceInfo(device->id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, sizeof floats, &floats,
+                          NULL));
+    return floats >= 16;
+}
+
 const Step *ladder_fast(const Step *ladder, const Device *device) {
     const Step *fast = NULL;
     for (const Step *step = ladder; step->name; step++)

@@ -22,6 +22,8 @@ typedef struct {
     bool (*is_in)(const Device *device);
 } Feature;
 
+bool device_has_wide_vectors(const Device *device); // of 16 floats, as AVX-512 has
+
 // A ladder is an array of steps that ends with {0}. `reference` and `fast` are not rows.
 typedef struct {
     const char *name; // for --variant
