@@ -8,8 +8,8 @@
 //            valid  a byte a pixel: 1 if it takes part
 //            votes  a counter a pixel, at 0
 // Macros     WINDOW                     the side of a window, the document's TAMANO_V; 1 in PPI
-//            GROUP_WIDTH, GROUP_HEIGHT  the items of a work-group: powers of 2, unless the step
-//            takes any ITEM_WIDTH, ITEM_HEIGHT    the work of one item, where a step says so
+//            GROUP_WIDTH, GROUP_HEIGHT  the items of a work-group: powers of 2 in most steps
+//            ITEM_WIDTH, ITEM_HEIGHT    the work of one item, where a step says so
 // Range      rounded up to whole work-groups
 #ifndef STRIP_H
 #define STRIP_H
