@@ -6,7 +6,10 @@
 #include "pgm.h"
 #include "run.h"
 
-enum { MAX_SIZES = 64 };
+#include <math.h>
+
+// --sizes takes MAX_GIVEN. The default sizes of `sliding` are more on a very long figure.
+enum { MAX_SIZES = 128, MAX_GIVEN = 64 };
 
 typedef struct {
     size_t count;
@@ -28,6 +31,7 @@ typedef struct {
     uint64_t foreground; // pixels
     Sizes sizes;
     double measures[MAX_SIZES];
+    uint32_t longer; // sliding: the longer side of the foreground's bounding box
 } Points;
 
 // The foreground of one row, as in kernels/include/figure.h.
@@ -77,11 +81,22 @@ static inline Sizes cluster_sizes(const Figure *figure) {
     return figure->sizes.count ? figure->sizes : doubling(4, 1, 65);
 }
 
+// Four sizes for each doubling.
+static inline Sizes sliding_sizes(const Figure *figure, uint32_t longer) {
+    if (figure->sizes.count)
+        return figure->sizes;
+    Sizes sizes = {0};
+    for (uint32_t k = 4, size; (size = (uint32_t)round(exp2(k / 4.0))) <= longer / 4; k++)
+        if (sizes.count == 0 || size != sizes.at[sizes.count - 1])
+            sizes.at[sizes.count++] = size;
+    return sizes;
+}
+
 // How many seeds fit in 64 MiB and in one buffer, if each needs `room` numbers of 32 bits.
 static inline size_t seed_batch(const Figure *figure, uint64_t room, size_t max_buffer) {
     if (room > SIZE_MAX / 4)
         fail("a cluster of that size needs more memory than a 32-bit host has");
-    return MIN(MAX(MIN(64 << 20, max_buffer) / (4 * MAX(room, MAX_SIZES)), 1), figure->seeds);
+    return MIN(MAX(MIN(64 << 20, max_buffer) / (4 * MAX(room, MAX_GIVEN)), 1), figure->seeds);
 }
 
 // The centroid's x and y are whole + part / count, so that distances can be compared exactly.
@@ -109,6 +124,7 @@ static inline bool is_nearer(const Centroid *c, int64_t x, int64_t y, int64_t u,
 Points box_reference(const Figure *figure);
 Points mass_radius_reference(const Figure *figure);
 Points cluster_reference(const Figure *figure);
+Points sliding_reference(const Figure *figure);
 
 // host.c: the slides' design, on the device of `run`
 Points box_original(Run *run, const Figure *figure);

@@ -1,4 +1,4 @@
-// What the steps of all three methods do alike: bring the image to the device, in strips if need
+// What the steps of all the methods do alike: bring the image to the device, in strips if need
 // be, binarise it into a mask, and survey the mask's rows.
 #ifndef JOB_H
 #define JOB_H
@@ -13,6 +13,7 @@ struct Plan {
     bool boards;      // box: powers of 2 are counted straight from the image
     bool tiles;       // box: and in one launch, from a copy with aligned rows
     bool frontier;    // cluster: only the words that have just changed are spread
+    bool runs;        // sliding: a work-item takes a run of adjacent words
     size_t group[2];  // work-items in a work-group, on a CPU and on a GPU: GROUP
 };
 

@@ -38,6 +38,15 @@ const Step cluster_ladder[] = {
     {"frontier", "cluster_3_frontier.cl", "a work-efficient search: only the words that have just gained bits are spread",
      ON_CPU | ON_GPU, &(Plan){.group = {1, 256}, .packed = true, .frontier = true}, .groups = {1, POWERS_OF_2}},
     {0}};
+
+const Step sliding_ladder[] = {
+    {"original", "sliding_1_original.cl", "a summed-area table, in which one work-item looks up each window",
+     0, &(Plan){.group = {128, 128}}, .groups = {1, POWERS_OF_2}},
+    {"dilate", "sliding_2_dilate.cl", "a bit for each window, and each size is a dilation of the one before",
+     ON_GPU, &(Plan){.group = {32, 256}, .packed = true}, .groups = {1, POWERS_OF_2}},
+    {"vectors", "sliding_3_vectors.cl", "a work-item takes a long run of words, 512 windows at a time",
+     ON_CPU, &(Plan){.group = {8, 128}, .packed = true, .runs = true}, .groups = {1, POWERS_OF_2}},
+    {0}};
 // clang-format on
 
 // ../host.c holds the whole image in one buffer. A larger one goes to the hosts of this folder,
@@ -53,8 +62,9 @@ Points measure(Run *run, Method method, const Figure *figure) {
         while (run_again(run))
             points = method == BOX           ? box_reference(figure)
                      : method == MASS_RADIUS ? mass_radius_reference(figure)
-                                             : cluster_reference(figure);
-    } else if (is_for_host(run, &figure->image)) {
+                     : method == CLUSTER     ? cluster_reference(figure)
+                                             : sliding_reference(figure);
+    } else if (method != SLIDING && is_for_host(run, &figure->image)) {
         points = method == BOX           ? box_original(run, figure)
                  : method == MASS_RADIUS ? mass_radius_original(run, figure)
                                          : cluster_original(run, figure);
@@ -63,7 +73,8 @@ Points measure(Run *run, Method method, const Figure *figure) {
         job_start(&job, run, figure);
         points = method == BOX           ? box_by_plan(&job)
                  : method == MASS_RADIUS ? mass_radius_by_plan(&job)
-                                         : cluster_by_plan(&job);
+                 : method == CLUSTER     ? cluster_by_plan(&job)
+                                         : sliding_by_plan(&job);
         job_finish(&job);
     }
     return points;

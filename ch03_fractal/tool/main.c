@@ -1,5 +1,6 @@
 // The command line of `fractal`.
 #include "cli.h"
+#include "curve.h"
 #include "ending.h"
 #include "ladder.h"
 #include "plot.h"
@@ -9,13 +10,15 @@
 #include <string.h>
 
 static const char help[] =
-    "Usage: fractal box|mass-radius|cluster [FLAGS] IN\n"
+    "Usage: fractal box|mass-radius|cluster|sliding [FLAGS] IN\n"
     "Prints the fractal dimension of the figure in IN, a PGM, PBM or PPM image.\n"
-    "  box           counts the boxes of side SIZE that hold any foreground\n"
+    "  box           counts the boxes of side SIZE that hold any foreground. Their grid starts\n"
+    "                at the image's corner, so margins move the result; sliding avoids that\n"
     "  mass-radius   counts the foreground within SIZE/2 of a centre\n"
     "  cluster       counts the foreground within (SIZE-1)/2 steps of a seed\n"
+    "  sliding       counts those boxes at every grid offset; for figures of 256 pixels or more\n"
     "\n"
-    "  --sizes A,B,...          from 2 to 64 sizes; odd ones for cluster\n"
+    "  --sizes A,B,...          from 2 to 64 sizes; odd ones for cluster, at least 10 for sliding\n"
     "  --threshold T            a pixel >= T is light (default: (maxval + 1) / 2)\n"
     "  --foreground light|dark  which pixels are the figure (default: light)\n"
     "  --plot OUT.svg           also draw the points and the fitted line\n"
@@ -25,14 +28,17 @@ static const char help[] =
     "Examples:\n"
     "  fractal box --sizes 2,4,8,11 --foreground dark coast.pgm\n"
     "  fractal mass-radius --centre 512,512 --plot fit.svg crystal.pgm\n"
-    "  fractal cluster --threshold 90 --seeds 1000 vessels.pgm\n";
+    "  fractal cluster --threshold 90 --seeds 1000 vessels.pgm\n"
+    "  fractal sliding --foreground dark --plot fit.svg coast.pgm\n";
 
 static const Command commands[] = {{"box", "IN", box_ladder},
                                    {"mass-radius", "IN", mass_radius_ladder},
                                    {"cluster", "IN", cluster_ladder},
+                                   {"sliding", "IN", sliding_ladder},
                                    {0}};
 static const char *const measures[] = {"boxes that hold foreground",
-                                       "foreground pixels in the disc", "mean pixels reached"};
+                                       "foreground pixels in the disc", "mean pixels reached",
+                                       "mean boxes over all grid offsets"};
 
 enum { SIZES, THRESHOLD, FOREGROUND, PLOT, CENTRE, SEEDS };
 static Flag flags[] = {{"--sizes", true},
@@ -48,24 +54,28 @@ static int ascending(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-static Sizes read_sizes(bool odd_only) {
-    long numbers[MAX_SIZES];
-    size_t count = cli_numbers(&flags[SIZES], ',', 1, INT32_MAX, numbers, MAX_SIZES);
+static Sizes read_sizes(Method method) {
+    long numbers[MAX_GIVEN];
+    size_t count = cli_numbers(&flags[SIZES], ',', 1, INT32_MAX, numbers, MAX_GIVEN);
     qsort(numbers, count, sizeof *numbers, ascending);
     Sizes sizes = {0};
     for (size_t i = 0; i < count; i++) {
-        if (odd_only && numbers[i] % 2 == 0)
+        if (method == CLUSTER && numbers[i] % 2 == 0)
             fail_usage("--sizes: a cluster's sizes are odd, and %ld is not", numbers[i]);
         if (i == 0 || numbers[i] != numbers[i - 1])
             sizes.at[sizes.count++] = numbers[i];
     }
+    if (method == SLIDING && count > 0 && sizes.count < LEAST_SIZES)
+        fail_usage("--sizes: sliding fits %d terms, and needs at least %d different sizes; for "
+                   "fewer, use 'fractal box'",
+                   TERMS, LEAST_SIZES);
     if (sizes.count == 1)
         fail_usage("--sizes: a slope needs at least two different sizes");
     return sizes;
 }
 
 static Figure read_figure(const char *path, Method method) {
-    Figure figure = {.sizes = read_sizes(method == CLUSTER),
+    Figure figure = {.sizes = read_sizes(method),
                      .dark = cli_choice(&flags[FOREGROUND], "light|dark"),
                      .seeds = cli_number(&flags[SEEDS], 1, INT32_MAX, 256),
                      .has_centre = flags[CENTRE].value};
@@ -87,7 +97,8 @@ static Figure read_figure(const char *path, Method method) {
     return figure;
 }
 
-static void check_points(const char *path, const Figure *figure, const Points *points) {
+static void check_points(const char *path, Method method, const Figure *figure,
+                         const Points *points) {
     if (points->foreground == 0)
         fail("%s: no pixel is %s at threshold %u; try --threshold or --foreground", path,
              figure->dark ? "dark" : "light", figure->threshold);
@@ -101,6 +112,10 @@ static void check_points(const char *path, const Figure *figure, const Points *p
         notice("%s: warning: most pixels are light, and were taken as the figure; for ink on paper "
                "use --foreground dark",
                path);
+    if (method == SLIDING && points->longer < LEAST_SIDE)
+        fail("%s: the figure spans %u pixels, and sliding needs %d to tell its dimension from its "
+             "edge; use 'fractal box'",
+             path, points->longer, LEAST_SIDE);
     if (points->sizes.count < 2)
         fail("%s: the figure is too small for two default sizes; give --sizes", path);
     for (size_t i = 0; i < points->sizes.count; i++)
@@ -108,6 +123,20 @@ static void check_points(const char *path, const Figure *figure, const Points *p
             fail("%s: the measure at size %u is 0, which has no logarithm; use larger --sizes or "
                  "another --centre",
                  path, points->sizes.at[i]);
+}
+
+static Curve fit(const char *path, Method method, const Points *points) {
+    if (method != SLIDING)
+        return straight_line(points);
+    Curve curve = fit_curve(points);
+    if (isnan(curve.dimension))
+        fail("--sizes are too close together to tell the fit's terms apart; spread them over "
+             "several doublings");
+    if (curve.dimension < -0.05 || curve.dimension > 2.05)
+        notice("%s: warning: no figure in a plane has a dimension of %.2f, so this one does not "
+               "scale evenly over these sizes; look at its --plot",
+               path, curve.dimension);
+    return curve;
 }
 
 int main(int argc, char **argv) {
@@ -127,14 +156,15 @@ int main(int argc, char **argv) {
     Points points = measure(run, method, &figure);
     cli_stop(run);
 
-    check_points(cli.files[0], &figure, &points);
-    Fit fit = fit_line(&points);
-    printf("dimension %.5f\nr2 %.5f\nforeground %s %llu\n", fabs(fit.slope), fit.r2,
+    check_points(cli.files[0], method, &figure, &points);
+    Curve curve = fit(cli.files[0], method, &points);
+    printf("dimension %.5f\nr2 %.5f\nforeground %s %llu\n", curve.dimension, curve.r2,
            figure.dark ? "dark" : "light", (unsigned long long)points.foreground);
     for (size_t i = 0; i < points.sizes.count; i++)
-        printf("point %u %.15g\n", points.sizes.at[i], points.measures[i]);
+        printf("point %u %.*g\n", points.sizes.at[i], method == SLIDING ? 7 : 15,
+               points.measures[i]);
     if (plot_path)
-        plot_fit(output_open(plot_path), measures[method], &points, fit);
+        plot_fit(output_open(plot_path), measures[method], &points, &curve);
     free(figure.image.pixels);
     return cli_finish(run);
 }

@@ -1,9 +1,11 @@
-// Draws the points and the fitted line on logarithmic axes, as SVG.
+// Draws the points and the fitted curve on logarithmic axes, as SVG.
 #include "plot.h"
 
 #include <math.h>
 
 enum { WIDTH = 640, HEIGHT = 440, LEFT = 100, RIGHT = 610, TOP = 50, BOTTOM = 380 };
+enum { PIECES = 64 };    // the straight lines that stand for a curve
+enum { FARTHEST = 100 }; // a logarithm: between sizes that lie far apart, a curve may swing wide
 
 typedef struct {
     double low, high; // the logarithms at its two ends
@@ -37,11 +39,17 @@ static Axis draw_axis(FILE *file, double least, double most, bool upright) {
     return axis;
 }
 
-void plot_fit(FILE *file, const char *measure, const Points *points, Fit fit) {
+void plot_fit(FILE *file, const char *measure, const Points *points, const Curve *curve) {
     const Sizes *sizes = &points->sizes;
-    double ends[2] = {log(sizes->at[0]), log(sizes->at[sizes->count - 1])};
-    double fitted[2] = {fit.intercept + fit.slope * ends[0], fit.intercept + fit.slope * ends[1]};
-    double least = exp(fmin(fitted[0], fitted[1])), most = exp(fmax(fitted[0], fitted[1]));
+    size_t pieces = curve->longer ? PIECES : 1;
+    double first = log(sizes->at[0]), last = log(sizes->at[sizes->count - 1]);
+    double at[PIECES + 1], fitted[PIECES + 1], least = INFINITY, most = 0;
+    for (size_t i = 0; i <= pieces; i++) {
+        at[i] = i < pieces ? first + (last - first) * (double)i / (double)pieces : last;
+        fitted[i] = fmin(fmax(curve_at(curve, at[i]), -FARTHEST), FARTHEST);
+        least = fmin(least, exp(fitted[i]));
+        most = fmax(most, exp(fitted[i]));
+    }
     for (size_t i = 0; i < sizes->count; i++) {
         least = fmin(least, points->measures[i]);
         most = fmax(most, points->measures[i]);
@@ -56,8 +64,9 @@ void plot_fit(FILE *file, const char *measure, const Points *points, Fit fit) {
     Axis y = draw_axis(file, least, most, true);
     line(file, LEFT, TOP, LEFT, BOTTOM, "black");
     line(file, LEFT, BOTTOM, RIGHT, BOTTOM, "black");
-    line(file, place(&x, ends[0]), place(&y, fitted[0]), place(&x, ends[1]), place(&y, fitted[1]),
-         "#c33");
+    for (size_t i = 0; i < pieces; i++)
+        line(file, place(&x, at[i]), place(&y, fitted[i]), place(&x, at[i + 1]),
+             place(&y, fitted[i + 1]), "#c33");
     for (size_t i = 0; i < sizes->count; i++)
         fprintf(file, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"4\" fill=\"#247\"/>\n",
                 place(&x, log(sizes->at[i])), place(&y, log(points->measures[i])));
@@ -66,6 +75,6 @@ void plot_fit(FILE *file, const char *measure, const Points *points, Fit fit) {
             "<text x=\"%d\" y=\"30\">dimension %.5f, r2 %.5f</text>\n"
             "<text x=\"%d\" y=\"%d\">size in pixels</text>\n"
             "<text transform=\"translate(18 %d) rotate(-90)\">%s</text>\n</g>\n</svg>\n",
-            (LEFT + RIGHT) / 2, fabs(fit.slope), fit.r2, (LEFT + RIGHT) / 2, BOTTOM + 44,
+            (LEFT + RIGHT) / 2, curve->dimension, curve->r2, (LEFT + RIGHT) / 2, BOTTOM + 44,
             (TOP + BOTTOM) / 2, measure);
 }
