@@ -8,7 +8,18 @@
 enum { WINDOW_BATCH = 128 }; // the most iterations in one launch of KPPI
 
 // Which launches a step has: each method's file says what these stand for.
-typedef enum { UNITS, FUSED, PAIRS, TILED, VECTORS, REGISTERS, SEPARABLE, TENSOR } Launches;
+typedef enum {
+    UNITS,
+    FUSED,
+    PAIRS,
+    TILED,
+    VECTORS,
+    REGISTERS,
+    SEPARABLE,
+    TENSOR,
+    SCALARS,
+    LOCKSTEP
+} Launches;
 
 struct Plan {
     Launches launches;
@@ -26,7 +37,7 @@ typedef struct {
     size_t item[2];
     Strip strip;
     cl_mem cube, valid;
-    cl_mem buffers[4]; // the others that job_unload() releases
+    cl_mem buffers[12]; // the others that job_unload() releases
     size_t buffer_count;
 } Job;
 

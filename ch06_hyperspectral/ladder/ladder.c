@@ -1,4 +1,4 @@
-// The steps of each method. `original` has no plan, since ../host.c spells out its launches.
+// The steps of each method. A step has no plan if ../host.c spells out its launches.
 #include "ladder.h"
 
 #include "job.h"
@@ -54,6 +54,15 @@ const Step ppi_ladder[] = {
     {"tensor", "ppi_7_tensor.cl", "mixed precision: three products of halves on tensor cores stand for one of floats",
      ON_GPU, &(Plan){TENSOR, {64, 2}, {8, 16}, .depth = 16, .per_unit = 20}, .groups = {2, POWERS_OF_2},
      .fast_with = &(Feature){"tensor cores", has_tensor_cores}},
+    {0}};
+
+const Step unmix_ladder[] = {
+    {"original", "unmix_1_original.cl", "one work-item projects a pixel, and one runs its active-set solver",
+     0, &(Plan){SCALARS, {64, 1}}, .groups = {1, POWERS_OF_2}},
+    {"vectors", "unmix_2_vectors.cl", "register tiling: a spectrum is loaded once, in vectors, for all the materials",
+     0, &(Plan){VECTORS, {64, 1}}, .groups = {1, POWERS_OF_2}},
+    {"lockstep", "unmix_3_lockstep.cl", "predication: every pixel's solver does the same arithmetic, without branches",
+     ON_CPU | ON_GPU, &(Plan){LOCKSTEP, {64, 1}}, .groups = {1, POWERS_OF_2}},
     {0}};
 // clang-format on
 

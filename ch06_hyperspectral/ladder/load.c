@@ -18,22 +18,25 @@ static float largest_magnitude(const float *values, size_t count) {
 }
 
 // A quotient is correctly rounded, so parallel spectra become the same floats, and tie exactly.
-static void divide_by_largest(float *spectrum, size_t bands) {
+static float divide_by_largest(float *spectrum, size_t bands) {
     float largest = largest_magnitude(spectrum, bands);
     for (size_t b = 0; b < bands; b += 8)
         for (size_t lane = 0; lane < 8; lane++)
             spectrum[b + lane] /= largest;
+    return largest;
 }
 
 // Returns the largest magnitude, where the scale matters, and else 0.
-static float prepare(const Load *load, float *values, uint8_t *valid, size_t pixels, int exponent) {
+static float prepare(const Load *load, float *values, size_t at, size_t pixels, int exponent) {
+    uint8_t *valid = load->piece->valid + at;
     size_t bands = load->cube->bands, pitch = load->piece->strip.bands;
     for (size_t pixel = 0; pixel < pixels; pixel++) {
         float *spectrum = values + pixel * pitch;
         memset(spectrum + bands, 0, (pitch - bands) * sizeof *spectrum);
         valid[pixel] = !isnan(*spectrum);
-        if (load->by_angle && valid[pixel])
-            divide_by_largest(spectrum, pitch);
+        float scale = load->by_angle && valid[pixel] ? divide_by_largest(spectrum, pitch) : 0;
+        if (load->scales)
+            load->scales[at + pixel] = scale;
     }
     double factor = ldexp(1, exponent);
     for (size_t i = 0; exponent != 0 && i < pixels * pitch; i++)
@@ -62,7 +65,7 @@ static float load_scaled(const Load *load, int exponent) {
         run_phase(load->run, IDLE); // reading a file is none of the phases
         read_chunk(load, at, pixels, values);
         run_phase(load->run, UPLOAD);
-        largest = fmaxf(prepare(load, values, piece->valid + at, pixels, exponent), largest);
+        largest = fmaxf(prepare(load, values, at, pixels, exponent), largest);
         if (load->ring)
             ring_send(load->ring, at * pitch * sizeof *values, pixels * pitch * sizeof *values);
     }

@@ -15,6 +15,7 @@ typedef struct {
     size_t corner;      // the number of the strip's first pixel in the cube
     size_t length;      // of its runs of pixels, which lie a line of the cube apart
     bool by_angle;      // only a spectrum's direction matters
+    float *scales;      // if not NULL, this gets what each was divided by, or 0 for an invalid one
 } Load;
 
 int load_strip(const Load *load); // the values are now the cube's, times 2 to the returned power

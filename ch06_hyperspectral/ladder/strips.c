@@ -40,7 +40,7 @@ static void size_strips(Strips *strips) {
     device_require(device, strips->room * widest);
 }
 
-// `original` has no plan, and uploads the host's array by itself.
+// A step without a plan uploads the host's array by itself.
 Strips strips_start(Run *run, const Cube *cube, Needs needs) {
     Strips strips = {run, cube, needs, .rows = 1};
     size_strips(&strips);
@@ -57,6 +57,7 @@ Strips strips_start(Run *run, const Cube *cube, Needs needs) {
         strips.piece.values = allocate(strips.room, pixel_bytes);
     }
     strips.votes = allocate(strips.room, sizeof *strips.votes);
+    strips.scales = needs.with_scales ? allocate(strips.room, sizeof *strips.scales) : NULL;
     return strips;
 }
 
@@ -67,6 +68,7 @@ void strips_finish(Strips *strips) {
     free(strips->piece.values);
     free(strips->piece.valid);
     free(strips->votes);
+    free(strips->scales);
 }
 
 // A strip of whole lines is one run of the cube's pixels. A tile has a run for each line.
@@ -118,10 +120,15 @@ bool next_strip(Strips *strips) {
     else
         cut_lines(strips);
     strips->batch = (Batch){0};
-    strips->exponent =
-        load_strip(&(Load){strips->run, strips->cube, &strips->piece, strips->ring, strips->chunk,
-                           strips->corner, run_length(strips), strips->needs.by_angle});
+    strips->exponent = load_strip(&(Load){strips->run, strips->cube, &strips->piece, strips->ring,
+                                          strips->chunk, strips->corner, run_length(strips),
+                                          strips->needs.by_angle, strips->scales});
     return true;
+}
+
+void strips_rewind(Strips *strips) {
+    strips->done = strips->x = strips->y = 0;
+    strips->piece.strip.end = strips->piece.strip.begin;
 }
 
 // Batches bound the time of a launch, which a desktop's driver limits, and the skewers' memory.

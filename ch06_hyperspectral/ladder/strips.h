@@ -12,6 +12,7 @@ typedef struct {
     size_t bands;      // the cube's, with bands of zeros added
     size_t numbers[3]; // for each pixel, in each of the buffers that the step has beside the cube
     bool by_rows;      // it can vote row by row, so that the rows of a tile share their angles
+    bool with_scales;  // it goes by angle, but needs the spectra's magnitudes too
 } Needs;
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     size_t chunk; // the pixels that are read at a time
     int exponent; // the piece's values are the cube's, times 2 to this power
     uint32_t *votes; // room for those of the piece
+    float *scales;   // for a step `with_scales`: see load.h
     Batch batch;
 } Strips;
 
@@ -40,7 +42,8 @@ size_t strip_bytes(const Device *device);
 Strips strips_start(Run *run, const Cube *cube, Needs needs);
 void strips_finish(Strips *strips);
 
-bool next_strip(Strips *strips); // reads it into strips->piece; false after the last
+bool next_strip(Strips *strips);    // reads it into strips->piece; false after the last
+void strips_rewind(Strips *strips); // the next strip is the first again
 // Moves strips->batch on through the settings' iterations; false after the strip's last.
 bool next_batch(Strips *strips, const Settings *settings, size_t at_most);
 // A window votes within its strip, so strips->votes are simply added to those of the whole cube.

@@ -17,9 +17,9 @@ enum { READ_VALUES = 1 << 20 }; // at a time
 typedef struct {
     const Cube *cube;
     size_t count, room;
-    uint32_t *pixels; // of them all, in raster order
-    double *squares;  // of their distances from the hull
-    float *spectra;   // of the batch from candidate `held` on
+    const uint32_t *pixels; // of them all, in raster order
+    double *squares;        // of their distances from the hull
+    float *spectra;         // of the batch from candidate `held` on
     size_t held;
 } Candidates;
 
@@ -120,8 +120,7 @@ static size_t grow_simplex(Candidates *all, size_t count, uint32_t *pixels) {
     size_t bands = all->cube->bands, found = 0;
     Hull hull = hull_new(bands, count);
     float *spectra = allocate(count * bands, sizeof *spectra);
-    // A distance below a millionth of the longest spectrum may be only the rounding of floats.
-    double noise = 1e-12 * start_at_mean(all);
+    double noise = ROUNDING_SQUARE * start_at_mean(all);
     for (; found < count; found++) {
         size_t best = farthest(all, &hull, NULL, found ? noise : -1);
         if (best == NONE)
@@ -153,12 +152,17 @@ static int ascending(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-size_t find_endmembers(const Cube *cube, const uint32_t *votes, size_t most_bytes, size_t count,
-                       uint32_t *pixels) {
-    Candidates all = {cube, .pixels = allocate(cube_pixels(cube), sizeof *all.pixels)};
+size_t list_candidates(const Cube *cube, const uint32_t *votes, uint32_t *candidates) {
+    size_t count = 0;
     for (size_t pixel = 0; pixel < cube_pixels(cube); pixel++)
         if (votes[pixel] > 0)
-            all.pixels[all.count++] = pixel;
+            candidates[count++] = pixel;
+    return count;
+}
+
+size_t find_among(const Cube *cube, const uint32_t *candidates, size_t candidate_count,
+                  size_t most_bytes, size_t count, uint32_t *pixels) {
+    Candidates all = {cube, candidate_count, .pixels = candidates};
     size_t found = 0;
     if (all.count > 0) {
         all.room = MIN(MAX(most_bytes / sizeof(float) / cube->bands, 1), all.count);
@@ -168,8 +172,16 @@ size_t find_endmembers(const Cube *cube, const uint32_t *votes, size_t most_byte
         found = grow_simplex(&all, count, pixels);
         qsort(pixels, found, sizeof *pixels, ascending);
     }
-    free(all.pixels);
     free(all.squares);
     free(all.spectra);
+    return found;
+}
+
+size_t find_endmembers(const Cube *cube, const uint32_t *votes, size_t most_bytes, size_t count,
+                       uint32_t *pixels) {
+    uint32_t *candidates = allocate(cube_pixels(cube), sizeof *candidates);
+    size_t found = find_among(cube, candidates, list_candidates(cube, votes, candidates),
+                              most_bytes, count, pixels);
+    free(candidates);
     return found;
 }

@@ -320,12 +320,13 @@ void envi_open(Envi *envi, const char *path) {
     free(text);
 }
 
-static bool is_purity_header(const char *path) {
-    char start[sizeof PURITY_HEADER] = "";
+static bool is_our_header(const char *path) {
+    char start[MAX(sizeof PURITY_HEADER, sizeof ABUNDANCE_HEADER)] = "";
     FILE *file = input_open(path);
-    bool whole_start = fread(start, sizeof start - 1, 1, file) == 1;
+    bool whole_start = fread(start, sizeof start, 1, file) == 1;
     fclose(file);
-    return whole_start && strcmp(start, PURITY_HEADER) == 0;
+    return whole_start && (memcmp(start, PURITY_HEADER, strlen(PURITY_HEADER)) == 0 ||
+                           memcmp(start, ABUNDANCE_HEADER, strlen(ABUNDANCE_HEADER)) == 0);
 }
 
 // The data may also have a header that this run did not read, as with --shape.
@@ -334,7 +335,7 @@ void envi_check_output(const char *path, const Envi *input) {
     output_check(path, input->data_path);
     for (int way = 0; way < 2 && input->data_path; way++) {
         char *header = find_header(input->data_path, way);
-        if (header && !is_purity_header(header))
+        if (header && !is_our_header(header))
             output_check(path, header);
         free(header);
     }

@@ -47,12 +47,17 @@ void cube_close(Cube *cube);
 
 // purity.c: the votes, as ENVI for a path that ends in .hdr, or as a picture for .pgm
 #define PURITY_HEADER "ENVI\ndescription = {Purity image: the votes of each pixel}\n"
+char *data_name(const char *header_path);               // of an output; free() it
 void purity_check(const char *path, const Envi *input); // exits if it must not be written
 void purity_write(const char *path, const Envi *input, const uint32_t *votes);
 void purity_commit(const char *path); // outputs_commit(), while no other run does so beside `path`
 
-// spectra.c: some pixels' spectra, as CSV
-void spectra_write(const char *path, const Envi *input, const Cube *cube, const uint32_t *pixels,
-                   size_t count);
+// abundances.c: the maps of `unmix`, in the same two ways. purity.c checks and commits them too
+#define ABUNDANCE_HEADER "ENVI\ndescription = {Abundances of each material, and the residual}\n"
+void abundances_write(const char *path, const Envi *input, const float *maps, size_t materials);
+
+// spectra.c: `count` spectra as CSV. They are those of `pixels`, or if that is NULL of materials
+void spectra_write(const char *path, const Envi *input, const float *spectra, size_t bands,
+                   const uint32_t *pixels, size_t count);
 
 #endif

@@ -83,3 +83,14 @@ double hull_along(const Hull *hull, const double *direction, const float *point)
         sums[0] += (point[b] - origin[b]) * direction[b];
     return sums[0] + sums[1] + sums[2] + sums[3];
 }
+
+double hull_square(const Hull *hull, const float *point) {
+    double square = 0;
+    for (size_t b = 0; b < hull->bands; b++)
+        square += (point[b] - hull->vertices[b]) * (point[b] - hull->vertices[b]);
+    for (size_t d = 0; d + 1 < hull->count; d++) {
+        double along = hull_along(hull, hull->directions + d * hull->bands, point);
+        square -= along * along;
+    }
+    return square;
+}

@@ -22,5 +22,10 @@ const double *hull_drop_oldest(Hull *hull);
 
 // The component of the way from the origin to `point` along a direction.
 double hull_along(const Hull *hull, const double *direction, const float *point);
+// The square of the point's distance from the hull.
+double hull_square(const Hull *hull, const float *point);
+
+// A distance below a millionth of the longest spectrum may be only the rounding of floats.
+#define ROUNDING_SQUARE 1e-12
 
 #endif

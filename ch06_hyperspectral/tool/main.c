@@ -4,23 +4,28 @@
 #include "endmembers.h"
 #include "envi.h"
 #include "ladder.h"
+#include "materials.h"
 #include "raw.h"
+#include "simplex.h"
 #include "strips.h"
 
 #include <stdlib.h>
 
 static const char help[] =
     "Usage: hyperspectral ppi|kppi|amee [FLAGS] IN OUT\n"
-    "Gives votes to the purest pixels of a cube.\n"
+    "       hyperspectral unmix --endmembers P [FLAGS] IN OUT\n"
+    "The first three give votes to the purest pixels of a cube.\n"
     "  ppi     to the two extremes of the whole image on each of N random skewers\n"
     "  kppi    to the two extremes of each window, on each of N random vectors\n"
     "  amee    in each window, to the pixel with the largest sum of angles to the others\n"
-    "IN is an ENVI header or its data file. OUT.hdr gets the votes as ENVI, with OUT.img;\n"
+    "  unmix   goes on from ppi's votes to P materials, and maps each pixel's share of them\n"
+    "IN is an ENVI header or its data file. OUT.hdr gets the votes or maps as ENVI, with OUT.img;\n"
     "OUT.pgm gets a picture of them.\n"
     "  --window W         odd, from 3 to 15 (default: 5)\n"
-    "  --iterations N     (default: 10000 for ppi, 100 for kppi)\n"
+    "  --iterations N     (default: 10000 for ppi and unmix, 100 for kppi)\n"
     "  --seed S           (default: 1)\n"
-    "  --endmembers P     print the P pixels with votes that span the largest simplex\n"
+    "  --endmembers P     print the P pixels with votes that span the largest simplex;\n"
+    "                     for unmix, the number of materials, from 2 to 64\n"
     "  --spectra OUT.csv  write their spectra\n"
     "For a little-endian cube without a header, give all of:\n"
     "  --shape LINESxSAMPLESxBANDS\n"
@@ -30,27 +35,30 @@ static const char help[] =
     "Examples:\n"
     "  hyperspectral ppi --endmembers 4 --spectra materials.csv scene.hdr purity.hdr\n"
     "  hyperspectral kppi --window 7 --iterations 50 scene.hdr purity.pgm\n"
+    "  hyperspectral unmix --endmembers 4 --spectra materials.csv scene.hdr maps.hdr\n"
     "  hyperspectral amee --shape 95x95x156 --type u16 --interleave bsq cube.raw purity.pgm\n";
 
 static const Command commands[] = {{"ppi", "IN OUT", ppi_ladder},
                                    {"kppi", "IN OUT", kppi_ladder},
                                    {"amee", "IN OUT", amee_ladder},
+                                   {"unmix", "IN OUT", unmix_ladder},
                                    {0}};
 enum { WINDOW, ITERATIONS, SEED, ENDMEMBERS, SPECTRA, SHAPE, TYPE, INTERLEAVE };
 static Flag flags[] = {{"--window", true},     {"--iterations", true}, {"--seed", true},
                        {"--endmembers", true}, {"--spectra", true},    {"--shape", true},
                        {"--type", true},       {"--interleave", true}, {0}};
 
-// One set of flags serves a loop over the three methods, so one without effect is no error.
+// One set of flags serves a loop over the methods, so one without effect is no error.
 static Settings read_settings(Method method) {
+    bool by_skewers = method == PPI || method == UNMIX;
     Settings settings = {
         cli_number(&flags[WINDOW], 3, MAX_WINDOW, 5),
-        cli_number(&flags[ITERATIONS], 1, MAX_ITERATIONS, method == PPI ? 10000 : 100),
+        cli_number(&flags[ITERATIONS], 1, MAX_ITERATIONS, by_skewers ? 10000 : 100),
         cli_number(&flags[SEED], 0, UINT32_MAX, 1)};
     if (settings.window % 2 == 0)
         fail_usage("--window must be odd, so that it has a centre");
     for (int flag = WINDOW; flag <= SEED; flag++)
-        if (flags[flag].value && method == (flag == WINDOW ? PPI : AMEE))
+        if (flags[flag].value && (flag == WINDOW ? by_skewers : method == AMEE))
             notice("%s has no effect on %s", flags[flag].name, commands[method].name);
     return settings;
 }
@@ -75,62 +83,134 @@ static void describe_raw(Envi *envi, const char *path) {
 
 static void check_names(const char *out_path, const char *spectra_path) {
     if (!has_suffix(out_path, ".hdr") && !has_suffix(out_path, ".pgm"))
-        fail_usage("%s: OUT must end in .hdr, for the votes, or .pgm, for a picture", out_path);
+        fail_usage("%s: OUT must end in .hdr, for ENVI, or .pgm, for a picture", out_path);
     if (spectra_path && !flags[ENDMEMBERS].value)
         fail_usage("--spectra needs --endmembers");
     if (spectra_path && !has_suffix(spectra_path, ".csv"))
         fail_usage("--spectra %s: the name must end in .csv", spectra_path);
 }
 
-int main(int argc, char **argv) {
-    Cli cli = {"hyperspectral", help, commands, flags};
-    cli_parse(&cli, argc, argv);
-    const char *in_path = cli.files[0], *out_path = cli.files[1];
-    const char *spectra_path = flags[SPECTRA].value;
-    Method method = cli.command - commands;
-    Settings settings = read_settings(method);
-    size_t wanted = cli_number(&flags[ENDMEMBERS], 2, MAX_BANDS + 1, 0);
-    check_names(out_path, spectra_path);
+// What both kinds of command work on.
+typedef struct {
+    const char *in_path, *out_path, *spectra_path;
+    Settings settings;
+    size_t wanted; // endmembers
+    const Envi *envi;
+    Cube cube;
+    uint32_t *votes;
+} Task;
 
-    static Envi envi;
-    if (flags[SHAPE].value || flags[TYPE].value || flags[INTERLEAVE].value)
-        describe_raw(&envi, in_path);
-    else
-        envi_open(&envi, in_path);
-    purity_check(out_path, &envi);
-    if (spectra_path)
-        envi_check_output(spectra_path, &envi);
-    Cube cube = cube_open(&envi);
-    if (wanted > cube.bands + 1)
+static Run *run_purity(const Cli *cli, Method method, const Task *task) {
+    const Cube *cube = &task->cube;
+    size_t wanted = task->wanted;
+    if (wanted > cube->bands + 1)
         fail("%s: its %u good bands allow at most %u independent endmembers; lower --endmembers",
-             in_path, cube.bands, cube.bands + 1);
-    uint32_t *votes = allocate(cube_pixels(&cube), sizeof *votes);
+             task->in_path, cube->bands, cube->bands + 1);
     uint32_t *endmembers = allocate(wanted, sizeof *endmembers);
 
-    Run *run = cli_start(&cli);
+    Run *run = cli_start(cli);
     if (method == AMEE && run->device && has_excess_precision(run->device))
         notice("warning: PoCL for i686 rounds unevenly, so equal sums may not tie; use "
                "--variant reference");
-    count_purity(run, method, &cube, &settings, votes);
+    count_purity(run, method, cube, &task->settings, task->votes);
     percent_done = -1; // nothing tells how many rounds the endmembers will take
     size_t found =
-        wanted ? find_endmembers(&cube, votes, strip_bytes(run->device), wanted, endmembers) : 0;
+        wanted ? find_endmembers(cube, task->votes, strip_bytes(run->device), wanted, endmembers)
+               : 0;
     cli_stop(run);
 
-    cube_report(&cube, in_path);
+    cube_report(cube, task->in_path);
     if (found < wanted)
-        fail("%s: only %zu of the pixels with votes are independent; lower --endmembers%s", in_path,
-             found, method == AMEE ? "" : ", or raise --iterations");
-    purity_write(out_path, &envi, votes);
-    if (spectra_path)
-        spectra_write(spectra_path, &envi, &cube, endmembers, found);
+        fail("%s: only %zu of the pixels with votes are independent; lower --endmembers%s",
+             task->in_path, found, method == AMEE ? "" : ", or raise --iterations");
+    float *spectra = read_spectra(cube, endmembers, found);
+    if (found > 0)
+        name_lone_corners(cube, endmembers, spectra, found);
+    purity_write(task->out_path, task->envi, task->votes);
+    if (task->spectra_path)
+        spectra_write(task->spectra_path, task->envi, spectra, cube->bands, endmembers, found);
     for (size_t i = 0; i < found; i++)
-        printf("endmember %u %u %u\n", endmembers[i] / cube.samples, endmembers[i] % cube.samples,
-               votes[endmembers[i]]);
-    purity_commit(out_path);
-    free(votes);
+        printf("endmember %u %u %u\n", endmembers[i] / cube->samples, endmembers[i] % cube->samples,
+               task->votes[endmembers[i]]);
+    free(spectra);
     free(endmembers);
-    cube_close(&cube);
+    return run;
+}
+
+static void check_materials(const char *path, const Materials *m) {
+    if (m->outcome == FEW_CORNERS && m->lone_count > 0)
+        fail("%s: once its %zu lone pixels are set aside, only %zu of those with votes are "
+             "independent; lower --endmembers or raise --iterations. If a material fills only one "
+             "pixel, use 'ppi --endmembers'",
+             path, m->lone_count, m->count);
+    if (m->outcome == FEW_CORNERS)
+        fail("%s: only %zu of the pixels with votes are independent; lower --endmembers, or raise "
+             "--iterations",
+             path, m->count);
+    if (m->outcome == DEPENDENT)
+        fail("%s: material %zu is the others in another mixture or brightness, so no pixel's "
+             "shares are settled; lower --endmembers",
+             path, m->count + 1);
+    if (m->still_lone > 0)
+        notice("%s: warning: after %d new picks, %zu of the corners are still lone, so their "
+               "materials may be only noise; try fewer --endmembers",
+               path, MOST_REPICKS, m->still_lone);
+}
+
+static Run *run_unmix(const Cli *cli, const Task *task) {
+    const Cube *cube = &task->cube;
+    if (task->wanted > cube->bands)
+        fail("%s: its %u good bands can tell at most %u materials apart; lower --endmembers",
+             task->in_path, cube->bands, cube->bands);
+    if (has_suffix(task->out_path, ".pgm") && cube_pixels(cube) > INT32_MAX / (task->wanted + 1))
+        fail("%s: %zu maps side by side are past the limit of %d pixels; name it .hdr",
+             task->out_path, task->wanted + 1, INT32_MAX);
+
+    Run *run = cli_start(cli);
+    vote_for_corners(run, cube, &task->settings, task->votes);
+    Materials m = unmix(run, cube, task->votes, task->wanted);
+    cli_stop(run);
+
+    cube_report(cube, task->in_path);
+    check_materials(task->in_path, &m);
+    abundances_write(task->out_path, task->envi, m.maps, m.count);
+    if (task->spectra_path)
+        spectra_write(task->spectra_path, task->envi, m.spectra, cube->bands, NULL, m.count);
+    for (size_t i = 0; i < m.lone_count; i++)
+        printf("lone %u %u\n", m.lone[i] / cube->samples, m.lone[i] % cube->samples);
+    for (size_t k = 0; k < m.count; k++)
+        printf("material %zu %u\n", k + 1, m.averaged[k]);
+    materials_free(&m);
+    return run;
+}
+
+int main(int argc, char **argv) {
+    Cli cli = {"hyperspectral", help, commands, flags};
+    cli_parse(&cli, argc, argv);
+    Method method = cli.command - commands;
+    static Envi envi;
+    Task task = {cli.files[0], cli.files[1], flags[SPECTRA].value, read_settings(method),
+                 .envi = &envi};
+    task.wanted =
+        cli_number(&flags[ENDMEMBERS], 2, method == UNMIX ? MAX_MATERIALS : MAX_BANDS + 1, 0);
+    if (method == UNMIX && !task.wanted)
+        fail_usage("unmix needs --endmembers P, the number of materials");
+    check_names(task.out_path, task.spectra_path);
+
+    if (flags[SHAPE].value || flags[TYPE].value || flags[INTERLEAVE].value)
+        describe_raw(&envi, task.in_path);
+    else
+        envi_open(&envi, task.in_path);
+    purity_check(task.out_path, &envi);
+    if (task.spectra_path)
+        envi_check_output(task.spectra_path, &envi);
+    task.cube = cube_open(&envi);
+    task.votes = allocate(cube_pixels(&task.cube), sizeof *task.votes);
+
+    Run *run = method == UNMIX ? run_unmix(&cli, &task) : run_purity(&cli, method, &task);
+    purity_commit(task.out_path);
+    free(task.votes);
+    cube_close(&task.cube);
     envi_close(&envi);
     return cli_finish(run);
 }

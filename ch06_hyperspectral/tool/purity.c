@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static char *data_name(const char *header_path) {
+char *data_name(const char *header_path) {
     return format_text("%.*s.img", (int)strlen(header_path) - 4, header_path);
 }
 

@@ -1,4 +1,4 @@
-// Writes the spectra of some pixels as CSV: a row for each good band, and a column for each pixel.
+// Writes spectra as CSV: a row for each good band, and a column for each spectrum.
 #include "envi.h"
 #include "raw.h"
 
@@ -12,8 +12,8 @@ static void put_value(FILE *file, float value) {
     fprintf(file, ",%s", text);
 }
 
-void spectra_write(const char *path, const Envi *input, const Cube *cube, const uint32_t *pixels,
-                   size_t count) {
+void spectra_write(const char *path, const Envi *input, const float *spectra, size_t bands,
+                   const uint32_t *pixels, size_t count) {
     double *wavelengths = allocate(input->bands, sizeof *wavelengths);
     bool known = input->wavelengths && envi_band_list(input, input->wavelengths, wavelengths);
     if (input->wavelengths && !known)
@@ -21,11 +21,13 @@ void spectra_write(const char *path, const Envi *input, const Cube *cube, const 
                input->header_path, input->bands, path);
 
     FILE *file = output_open(path);
-    float *spectra = allocate(count * cube->bands, sizeof *spectra);
     fputs(known ? "band,wavelength" : "band", file);
     for (size_t i = 0; i < count; i++) {
-        cube->read(cube->source, pixels[i], 1, spectra + i * cube->bands, cube->bands);
-        fprintf(file, ",line%u_sample%u", pixels[i] / cube->samples, pixels[i] % cube->samples);
+        if (pixels)
+            fprintf(file, ",line%u_sample%u", pixels[i] / input->samples,
+                    pixels[i] % input->samples);
+        else
+            fprintf(file, ",material%zu", i + 1);
     }
     for (uint32_t band = 0, good = 0; band < input->bands; band++) {
         if (input->bad[band])
@@ -34,10 +36,9 @@ void spectra_write(const char *path, const Envi *input, const Cube *cube, const 
         if (known)
             fprintf(file, ",%.15g", wavelengths[band]);
         for (size_t i = 0; i < count; i++)
-            put_value(file, spectra[i * cube->bands + good]);
+            put_value(file, spectra[i * bands + good]);
         good++;
     }
     fputc('\n', file);
-    free(spectra);
     free(wavelengths);
 }

@@ -7,7 +7,8 @@ static const struct {
     const Step *ladder;
 } commands[] = {{"fractal box", box_ladder},
                 {"fractal mass-radius", mass_radius_ladder},
-                {"fractal cluster", cluster_ladder}};
+                {"fractal cluster", cluster_ladder},
+                {"fractal sliding", sliding_ladder}};
 
 // With the program's default flags.
 static inline Figure figure_of(Image image) {
@@ -21,6 +22,9 @@ static inline bool same_points(const Points *expected, const Points *found) {
     if (expected->sizes.count != found->sizes.count)
         return mismatch("default sizes, which follow the bounding box: expected %zu, found %zu",
                         expected->sizes.count, found->sizes.count);
+    if (expected->longer != found->longer)
+        return mismatch("the bounding box's longer side: expected %u, found %u", expected->longer,
+                        found->longer);
     for (size_t i = 0; i < expected->sizes.count; i++)
         if (expected->sizes.at[i] != found->sizes.at[i] ||
             expected->measures[i] != found->measures[i])
@@ -47,3 +51,5 @@ static inline bool attempt(Run *run, void *context) {
                       (Grid){"expected measures", CELL_F64, c->expected.measures, count, 1},
                       found.measures);
 }
+
+void test_sliding(void); // in a file of its own

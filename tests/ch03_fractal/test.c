@@ -23,10 +23,12 @@ static char *save(Names names, const void *context) {
                        figure->threshold, figure->dark ? "dark" : "light", flags, names.in);
 }
 
-// Only `fast` promises to take an image that is larger than a buffer.
+// Only `fast` promises to take an image that is larger than a buffer. A summed-area table has four
+// bytes a pixel.
 static bool has_room(const Step *step, const void *context) {
+    const Case *c = context;
     return step->fast_on ||
-           image_count(&((const Case *)context)->figure.image) <= device->max_buffer;
+           image_count(&c->figure.image) * (c->command == SLIDING ? 4 : 1) <= device->max_buffer;
 }
 
 static void use_method(TrialUse *use, int m, const char *name, const Figure *figure) {
@@ -41,7 +43,7 @@ static void test_method(int m, const char *name, const Figure *figure) {
 }
 
 static void test_methods(const char *name, const Figure *figure) {
-    for (int m = BOX; m <= CLUSTER; m++)
+    for (int m = BOX; m <= SLIDING; m++)
         test_method(m, name, figure);
 }
 
@@ -54,6 +56,7 @@ static void test_image(const char *name, const Image *image) {
     test_methods(name, &figure);
     figure.sizes = (Sizes){11, {1, 2, 3, 4, 6, 11, 22, 31, 33, 100, INT32_MAX}};
     test_method(BOX, name, &figure);
+    test_method(SLIDING, name, &figure);
     figure.sizes = (Sizes){6, {1, 2, 8, 64, 1024, 1 << 30}};
     test_method(BOX, name, &figure);
 
@@ -234,16 +237,24 @@ static void test_wide_boxes(void) {
     free(figure.image.pixels);
 }
 
+// So long a figure has more default sizes than --sizes takes, and counts of more than 32 bits.
+static void test_long_figure(void) {
+    Figure figure = figure_of(random_image(600001, 2, 255, 6));
+    figure.threshold = 255;
+    test_method(SLIDING, "a long figure", &figure);
+    free(figure.image.pixels);
+}
+
 static void time_kernel(void) {
     Figure figure = figure_of(sierpinski_carpet(4096, 4096));
-    for (int m = BOX; m <= CLUSTER; m++)
+    for (int m = BOX; m <= SLIDING; m++)
         use_method(time_steps, m, "carpet 4096 x 4096", &figure);
     free(figure.image.pixels);
 }
 
 int main(int argc, char **argv) {
     check_start(argc, argv);
-    for (int m = BOX; m <= CLUSTER; m++)
+    for (int m = BOX; m <= SLIDING; m++)
         announce(commands[m].name, commands[m].ladder);
     for_each_image(test_image);
     test_bounding_box();
@@ -254,9 +265,12 @@ int main(int argc, char **argv) {
 
     test_known_dimensions();
     test_wide_boxes();
+    test_long_figure();
     test_narrow();
     test_far_pixels();
     if (for_checker())
         time_kernel();
+    else
+        test_sliding();
     return check_finish();
 }

@@ -1,7 +1,7 @@
 // Chapter 6's ladders. Every variant is credited with two operations for each band of a projection,
 // and in AMEE with three for each band of a pixel's different pairs.
 #include "bench.h"
-#include "cases.h"
+#include "unmixing.h"
 
 typedef struct {
     const Command *command;
@@ -108,17 +108,37 @@ static Settings usual_settings(int method) {
                                            : defaults(&commands[method], 1);
 }
 
+// The work after PPI. It is credited with one read of the cube, although it makes a dozen or more.
+static void bench_unmix(const Scene *scene) {
+    enum { MATERIALS = 12 };
+    const Cube *cube = &scene->cube;
+    Unmixing u = {scene,
+                  votes_of(new_run(ladder_fast(ppi_ladder, device)), &commands[PPI], scene,
+                           usual_settings(PPI)),
+                  MATERIALS};
+    char *input = format_text("%ux%ux%u scene materials %d", cube->lines, cube->samples,
+                              cube->bands, MATERIALS);
+    bench_ladder(&(Bench){"hyperspectral unmix", input, unmix_ladder,
+                          (double)cube_pixels(cube) * cube->bands * sizeof(float), "GB/s",
+                          attempt_unmixing, &u});
+    free(input);
+    unmixing_free(&u);
+}
+
 // A GPU's cube is too large for the reference, which it meets on the document's 10,000 windows.
 static void bench_ladders(void) {
     Scene *scene = generated_scene(bench_size(200, 100), bench_size(200, 100), 224);
     for (int method = PPI; method <= AMEE; method++)
         bench(method, scene, "scene", usual_settings(method), WITH_REFERENCE);
+    if (device->is_cpu)
+        bench_unmix(scene);
     scene_free(scene);
     if (device->is_cpu)
         return;
     scene = generated_scene(bench_size(0, 614), bench_size(0, 512), 224);
     for (int method = PPI; method <= AMEE; method++)
         bench(method, scene, "scene", usual_settings(method), ALL_STEPS);
+    bench_unmix(scene);
     scene_free(scene);
 }
 
@@ -152,6 +172,10 @@ static void print_accuracy(void) {
             }
             printf("\n");
         }
+        printf("  %-13s unmix", real_scenes[i].name);
+        for (uint32_t seed = 1; seed <= 5; seed++)
+            printf(" %.4f", unmixed_angle(i, scene, seed));
+        printf("\n");
         scene_free(scene);
     }
 }

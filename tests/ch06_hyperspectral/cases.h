@@ -1,7 +1,11 @@
 // What chapter 6's test, benchmark and race share: cubes in memory, and the votes that are right.
+#ifndef CASES_H
+#define CASES_H
+
 #include "endmembers.h"
 #include "envi.h"
 #include "ladder.h"
+#include "simplex.h"
 #include "trial.h"
 
 #include <math.h>
@@ -214,13 +218,10 @@ static inline double best_pairing(double angles[][MOST_MATERIALS], size_t count,
     return best;
 }
 
-// The mean angle between a real scene's `count` published spectra and its endmembers.
-static inline double mean_angle(const char *name, const Scene *scene, const uint32_t *votes,
-                                size_t count) {
-    uint32_t pixels[MOST_MATERIALS];
-    if (find_endmembers(&scene->cube, votes, SIZE_MAX, count, pixels) != count)
-        return NAN;
-    size_t bytes, bands = scene->cube.bands;
+// The mean angle between a real scene's `count` published spectra and those that were found.
+static inline double angle_to_published(const char *name, const float *spectra, size_t count,
+                                        size_t bands) {
+    size_t bytes;
     char *table = read_all(data_path("hyperspectral/%s.endmembers.csv", name), 1 << 20, &bytes);
     double dots[MOST_MATERIALS][MOST_MATERIALS] = {{0}}, squares[2][MOST_MATERIALS] = {{0}};
     char *next = table;
@@ -230,9 +231,9 @@ static inline double mean_angle(const char *name, const Scene *scene, const uint
         for (size_t m = 0; m < count && *next; m++) {
             double published = strtod(next + 1, &next);
             squares[0][m] += published * published;
-            squares[1][m] += pow(scene->values[pixels[m] * bands + b], 2);
+            squares[1][m] += pow(spectra[m * bands + b], 2);
             for (size_t e = 0; e < count; e++)
-                dots[m][e] += published * scene->values[pixels[e] * bands + b];
+                dots[m][e] += published * spectra[e * bands + b];
         }
     }
     free(table);
@@ -242,6 +243,17 @@ static inline double mean_angle(const char *name, const Scene *scene, const uint
     return best_pairing(dots, count, 0, 0) / (double)count;
 }
 
+static inline double mean_angle(const char *name, const Scene *scene, const uint32_t *votes,
+                                size_t count) {
+    uint32_t pixels[MOST_MATERIALS];
+    if (find_endmembers(&scene->cube, votes, SIZE_MAX, count, pixels) != count)
+        return NAN;
+    float *spectra = read_spectra(&scene->cube, pixels, count);
+    double angle = angle_to_published(name, spectra, count, scene->cube.bands);
+    free(spectra);
+    return angle;
+}
+
 static inline Settings defaults(const Command *command, uint32_t seed) {
     return (Settings){5, command == &commands[PPI] ? 10000 : 100, seed};
 }
@@ -249,10 +261,14 @@ static inline Settings defaults(const Command *command, uint32_t seed) {
 static const struct {
     const char *name;
     size_t materials;
-    double goal; // PPI's mean angle
-} real_scenes[] = {{"samson", 3, 0.075}, {"jasper_ridge", 4, 0.15}};
+    double goal, unmixed_goal; // the mean angles of PPI and of `unmix`
+} real_scenes[] = {{"samson", 3, 0.075, 0.03}, {"jasper_ridge", 4, 0.15, 0.07}};
 
 // The parts of the test that have files of their own.
 void test_endmembers(void);
 void test_files(void);
 void test_generator(void);
+void test_unmix(void);
+void time_unmix(void);
+
+#endif

@@ -346,7 +346,9 @@ int main(int argc, char **argv) {
     check_start(argc, argv);
     for (int method = PPI; method <= AMEE; method++)
         announce(commands[method].name, commands[method].ladder);
+    announce("unmix", unmix_ladder);
     test_shapes();
+    test_unmix();
     for (int method = PPI; method <= AMEE; method++) {
         test_strips(method, REPEATS, true);
         test_strips(method, HOLES, false);
@@ -371,6 +373,7 @@ int main(int argc, char **argv) {
         test_real_scene(i);
     if (for_checker()) {
         use_scene(time_steps, 64, 64, 512);
+        time_unmix();
         return check_finish();
     }
     test_generator();

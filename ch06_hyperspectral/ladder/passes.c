@@ -1,0 +1,325 @@
+// A cube that fits one strip is loaded once. A larger one is read again for each pass.
+#include "passes.h"
+
+#include "job.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PART = 256 }; // pixels, as in kernels/include/purest.h
+
+struct Passes {
+    Run *run;
+    size_t materials;
+    Spectra all; // its values are only the reference's
+    Job job;
+    Strips strips;
+    bool in_pass;
+    int exponent; // the device's scales are the strip's over 2 to this power
+    cl_uint candidates;
+    cl_mem rows, triangle, limits, scales, y, shares, members, list, distances, parts, sums, totals;
+    float *upload, *download;
+};
+
+bool holds_cube(const Passes *p) {
+    return p->run->step && p->strips.room == p->all.pixels;
+}
+
+static size_t part_count(const Passes *p) {
+    return divide_up(p->job.strip.end, PART);
+}
+
+// The host's array must stay as it is until the next read, which also waits for this.
+static void send(const Passes *p, cl_mem buffer, size_t bytes, const void *from) {
+    CHECK(clEnqueueWriteBuffer(p->job.device->queue, buffer, CL_FALSE, 0, bytes, from, 0, NULL,
+                               NULL));
+}
+
+static void send_and_wait(const Passes *p, cl_mem buffer, size_t bytes, const void *from) {
+    send(p, buffer, bytes, from);
+    CHECK(clFinish(p->job.device->queue));
+}
+
+// Scales are relative to the largest that takes part, so that no sum of them overflows.
+static void send_scales(Passes *p) {
+    const float *scales = p->strips.scales;
+    const uint8_t *aside = p->all.aside + p->strips.corner;
+    size_t pixels = p->job.strip.end;
+    float largest = FLT_MIN, *relative = p->download;
+    for (size_t i = 0; i < pixels; i++)
+        if (scales[i] > largest && !aside[i])
+            largest = scales[i];
+    p->exponent = ilogbf(largest);
+    float factor = ldexpf(1, -p->exponent);
+    for (size_t i = 0; i < pixels; i++)
+        relative[i] = scales[i] > 0 && !aside[i] ? MAX(scales[i] * factor, FLT_MIN) : 0;
+    send_and_wait(p, p->scales, pixels * sizeof *relative, relative);
+}
+
+void set_aside(Passes *p, const uint8_t *aside) {
+    p->all.aside = aside;
+    if (holds_cube(p))
+        send_scales(p);
+}
+
+static void load(Passes *p) {
+    Job *job = &p->job;
+    job_load(job, &p->strips);
+    size_t count = p->materials, plane = round_up(job->strip.end, 8), bands = job->strip.bands;
+    p->rows = new_buffer(job, count * bands);
+    p->triangle = new_buffer(job, count * count);
+    p->limits = new_buffer(job, count);
+    p->scales = new_buffer(job, plane);
+    p->y = new_buffer(job, (count + 2) * plane);
+    p->shares = new_buffer(job, (count + 1) * plane);
+    p->members = new_buffer(job, 2 * plane);
+    p->list = new_buffer(job, plane);
+    p->distances = new_buffer(job, plane);
+    p->parts = new_buffer(job, 3 * (count + 1) * part_count(p));
+    p->sums = new_buffer(job, count * bands * part_count(p));
+    p->totals = new_buffer(job, count * bands);
+    CHECK(clEnqueueFillBuffer(job->device->queue, p->y, &(cl_float){0}, sizeof(cl_float), 0,
+                              (count + 2) * plane * sizeof(cl_float), 0, NULL,
+                              NULL)); // the padding
+}
+
+// `while (next_turn(p)) { ... }` runs the body for each strip.
+static bool next_turn(Passes *p) {
+    if (holds_cube(p))
+        return p->in_pass = !p->in_pass;
+    if (p->in_pass)
+        job_unload(&p->job);
+    else
+        strips_rewind(&p->strips);
+    p->in_pass = next_strip(&p->strips);
+    percent_done = -1; // nothing tells how many passes there will be
+    if (p->in_pass) {
+        load(p);
+        run_phase(p->run, UPLOAD);
+        send_scales(p);
+    }
+    run_phase(p->run, COMPUTE);
+    return p->in_pass;
+}
+
+static void start_on_device(Passes *p, const Cube *cube) {
+    Run *run = p->run;
+    bool is_cpu = run->device->is_cpu;
+    size_t count = p->materials, bands = round_up(cube->bands, 8);
+    char *options = format_text(" -DMATERIALS=%zu", count);
+    p->job = job_start(run, 1, is_cpu ? 8 : 4, is_cpu ? 8 : 1, options);
+    free(options);
+    if (is_cpu && !run->group[0]) // a part is work enough for a core
+        p->job.group[0] = 1;
+    Needs needs = {1,
+                   true,
+                   bands,
+                   {count + 3, count + 7, divide_up(count * bands, PART)},
+                   .with_scales = true};
+    p->strips = strips_start(run, cube, needs);
+    size_t room = p->strips.room;
+    p->upload = allocate(count * (bands + count + 1), sizeof *p->upload);
+    p->download = allocate(MAX(room, count * bands) + 3 * (count + 1) * divide_up(room, PART),
+                           sizeof *p->download);
+    if (holds_cube(p) && next_strip(&p->strips))
+        load(p);
+}
+
+Passes *passes_start(Run *run, const Cube *cube, size_t materials) {
+    Passes *p = allocate(1, sizeof *p);
+    *p = (Passes){run, materials, {cube_pixels(cube), cube->bands}};
+    if (run->step) {
+        start_on_device(p, cube);
+    } else {
+        run_phase(run, IDLE); // reading a file is none of the phases
+        p->all.values = p->download = allocate(p->all.pixels, cube->bands * sizeof(float));
+        cube->read(cube->source, 0, p->all.pixels, p->download, cube->bands);
+    }
+    percent_done = -1;
+    return p;
+}
+
+void passes_finish(Passes *p) {
+    if (holds_cube(p))
+        job_unload(&p->job);
+    if (p->run->step)
+        strips_finish(&p->strips);
+    free(p->upload);
+    free(p->download);
+    free(p);
+}
+
+// `count` rows, times `factor`. The device's others are 0.
+static void send_rows(const Passes *p, const double *rows, size_t count, double factor) {
+    size_t bands = p->all.bands, pitch = p->job.strip.bands;
+    memset(p->upload, 0, p->materials * pitch * sizeof *p->upload);
+    for (size_t k = 0; k < count; k++)
+        for (size_t b = 0; b < bands; b++)
+            p->upload[k * pitch + b] = (float)(rows[k * bands + b] * factor);
+    send(p, p->rows, p->materials * pitch * sizeof *p->upload, p->upload);
+}
+
+// A number for each of the first `count` materials.
+static void send_limits(const Passes *p, const double *limits, size_t count) {
+    float *floats = p->upload + p->materials * (p->job.strip.bands + p->materials);
+    for (size_t k = 0; k < p->materials; k++)
+        floats[k] = k < count ? (float)limits[k] : 0;
+    send(p, p->limits, p->materials * sizeof *floats, floats);
+}
+
+static void send_basis(const Passes *p, const Basis *basis) {
+    size_t count = p->materials;
+    float *floats = p->upload + count * p->job.strip.bands;
+    for (size_t i = 0; i < count * count; i++)
+        floats[i] = (float)basis->r[i];
+    send(p, p->triangle, count * count * sizeof *floats, floats);
+    send_rows(p, basis->q, count, 1);
+}
+
+// kernels/unmix_1_original.cl explains `list` and `trusted`.
+static void project(const Passes *p, cl_mem list, cl_float trusted) {
+    cl_uint count = list ? p->candidates : p->job.strip.end;
+    launch(&p->job, p->run->step->plan->launches == SCALARS ? "project_scalars" : "project_vectors",
+           count,
+           ARGS(ARG(p->job.cube), ARG(p->rows), ARG(list), ARG(count), ARG(trusted), ARG(p->y)));
+}
+
+static void launch_parts(const Passes *p, const char *name, size_t each, const Arg *args) {
+    launch_plan(&p->job, name, (size_t[3]){part_count(p) * each}, args);
+}
+
+// Adds up the parts' counts for the first `count` materials.
+static void add_counts(const Passes *p, size_t count, uint32_t *totals) {
+    cl_uint *parts = (cl_uint *)p->download;
+    read_buffer(&p->job, p->parts, part_count(p) * p->materials * sizeof *parts, parts);
+    for (size_t part = 0; part < part_count(p); part++)
+        for (size_t k = 0; k < count; k++)
+            totals[k] += parts[part * p->materials + k];
+}
+
+void count_near(Passes *p, const Simplex *simplex, uint32_t *near) {
+    memset(near, 0, simplex->count * sizeof *near);
+    if (!p->run->step)
+        count_near_reference(p->all, simplex, near);
+    while (p->run->step && next_turn(p)) {
+        send_rows(p, simplex->rows, simplex->count, ldexp(1, p->exponent));
+        send_limits(p, simplex->offsets, simplex->count);
+        project(p, NULL, -INFINITY);
+        launch_parts(p, "count_near", p->materials,
+                     ARGS(ARG(p->y), ARG(p->scales), ARG(p->limits), ARG(p->parts)));
+        add_counts(p, simplex->count, near);
+    }
+}
+
+// Only the mean of the residuals matters here, so each may be a few percent off.
+static void find_purity(const Passes *p, const Basis *basis) {
+    send_basis(p, basis);
+    project(p, NULL, 5e-8f * (float)MAX(p->job.strip.bands, 200));
+    launch(&p->job, "find_purity", divide_up(p->job.strip.end, p->job.item[1]),
+           ARGS(ARG(p->y), ARG(p->scales), ARG(p->triangle), ARG(p->shares)));
+}
+
+Purest find_purest(Passes *p, const Basis *basis) {
+    Purest purest = {0};
+    size_t count = p->materials;
+    if (!p->run->step)
+        find_purest_reference(p->all, basis, &purest);
+    while (p->run->step && next_turn(p)) {
+        find_purity(p, basis);
+        launch_parts(p, "summarise", count + 1, ARGS(ARG(p->shares), ARG(p->parts)));
+        const float *summary = p->download;
+        read_buffer(&p->job, p->parts, part_count(p) * 3 * (count + 1) * sizeof(float),
+                    p->download);
+        for (size_t part = 0; part < part_count(p); part++, summary += 3 * (count + 1)) {
+            for (size_t i = 0; i < 3 * count; i++)
+                note_purity(purest.largest[i / 3], summary[i]);
+            purest.residuals += summary[3 * count];
+            purest.pixels += (size_t)summary[3 * count + 1];
+        }
+    }
+    return purest;
+}
+
+// Adds the members of the first `count` materials to their sums and counts.
+static void add_members(const Passes *p, size_t count, double *sums, uint32_t *counts) {
+    cl_uint across = p->job.device->is_cpu ? 1 : 64;
+    size_t bands = p->all.bands, pitch = p->job.strip.bands;
+    launch_parts(p, "sum_members", across,
+                 ARGS(ARG(p->job.cube), ARG(p->scales), ARG(p->members), ARG(across), ARG(p->sums),
+                      ARG(p->parts)));
+    launch(&p->job, "merge_sums", p->materials * pitch / 4,
+           ARGS(ARG(p->sums), ARG(p->parts), ARG(p->totals)));
+    add_counts(p, count, counts);
+    read_buffer(&p->job, p->totals, count * pitch * sizeof(float), p->download);
+    double unit = ldexp(1, p->exponent);
+    for (size_t k = 0; k < count; k++)
+        for (size_t b = 0; b < bands; b++)
+            sums[k * bands + b] += p->download[k * pitch + b] * unit;
+}
+
+void sum_purest(Passes *p, const Basis *basis, const double *least, double *sums,
+                uint32_t *counts) {
+    memset(sums, 0, p->materials * p->all.bands * sizeof *sums);
+    memset(counts, 0, p->materials * sizeof *counts);
+    if (!p->run->step)
+        sum_purest_reference(p->all, basis, least, sums, counts);
+    while (p->run->step && next_turn(p)) {
+        if (!holds_cube(p)) // else the purities are still there
+            find_purity(p, basis);
+        send_limits(p, least, p->materials);
+        launch(&p->job, "choose", p->job.strip.end,
+               ARGS(ARG(p->shares), ARG(p->limits), ARG(p->members)));
+        add_members(p, p->materials, sums, counts);
+    }
+}
+
+void map_pixels(Passes *p, const Basis *basis, float *maps) {
+    if (!p->run->step)
+        map_reference(p->all, basis, maps);
+    while (p->run->step && next_turn(p)) {
+        const Job *job = &p->job;
+        size_t pixels = job->strip.end;
+        bool in_lockstep = p->run->step->plan->launches == LOCKSTEP;
+        send_basis(p, basis);
+        project(p, NULL, INFINITY);
+        launch(job, in_lockstep ? "solve_lockstep" : "solve",
+               divide_up(pixels, in_lockstep ? job->item[1] : 1),
+               ARGS(ARG(p->y), ARG(p->triangle), ARG(p->shares)));
+        run_phase(p->run, DOWNLOAD);
+        for (size_t k = 0; k <= p->materials; k++)
+            CHECK(clEnqueueReadBuffer(job->device->queue, p->shares, CL_FALSE,
+                                      k * round_up(pixels, 8) * sizeof *maps, pixels * sizeof *maps,
+                                      maps + k * p->all.pixels + p->strips.corner, 0, NULL, NULL));
+        run_phase(p->run, COMPUTE);
+    }
+}
+
+void set_candidates(Passes *p, const uint32_t *pixels, size_t count, float *mean) {
+    size_t bands = p->all.bands;
+    p->candidates = count;
+    send(p, p->list, count * sizeof *pixels, pixels);
+    CHECK(clEnqueueFillBuffer(p->job.device->queue, p->members, &(cl_ulong){0}, sizeof(cl_ulong), 0,
+                              p->all.pixels * sizeof(cl_ulong), 0, NULL, NULL));
+    launch(&p->job, "choose_listed", count,
+           ARGS(ARG(p->list), ARG(p->candidates), ARG(p->members)));
+    double *sums = memset(allocate(bands, sizeof *sums), 0, bands * sizeof *sums);
+    add_members(p, 1, sums, &(uint32_t){0});
+    for (size_t b = 0; b < bands; b++)
+        mean[b] = (float)(sums[b] / (double)count);
+    free(sums);
+}
+
+const float *measure_candidates(Passes *p, const double *rows, size_t count, double height,
+                                double *unit) {
+    *unit = ldexp(1, p->exponent);
+    cl_float relative = (float)(height / *unit);
+    send_rows(p, rows, count, 1);
+    project(p, p->list, INFINITY);
+    launch(&p->job, "measure_distances", p->candidates,
+           ARGS(ARG(p->y), ARG(p->scales), ARG(p->list), ARG(p->candidates), ARG(relative),
+                ARG(p->distances)));
+    read_buffer(&p->job, p->distances, p->candidates * sizeof(float), p->download);
+    return p->download;
+}

@@ -1,0 +1,32 @@
+// The passes of unmixing over a cube, by the run's step or by the reference. ../unmix.h says what
+// they find. Here each one sets its results.
+#ifndef PASSES_H
+#define PASSES_H
+
+#include "unmix.h"
+
+typedef struct Passes Passes;
+
+Passes *passes_start(Run *run, const Cube *cube, size_t materials); // before the stopwatch's loop
+void passes_finish(Passes *passes);
+
+// `aside` has 1 for each pixel that takes no part from now on. Call this again when it changes.
+void set_aside(Passes *passes, const uint8_t *aside);
+
+void count_near(Passes *passes, const Simplex *simplex, uint32_t *near);
+Purest find_purest(Passes *passes, const Basis *basis);
+// This follows find_purest() with the same basis.
+void sum_purest(Passes *passes, const Basis *basis, const double *least, double *sums,
+                uint32_t *counts);
+void map_pixels(Passes *passes, const Basis *basis, float *maps);
+
+// A device that holds the whole cube can also help to pick the corners among some candidates.
+bool holds_cube(const Passes *passes);
+// Sets `mean` to that of their spectra.
+void set_candidates(Passes *passes, const uint32_t *pixels, size_t count, float *mean);
+// Their distances from a hull, to a float's precision and in multiples of `*unit`. The `count`
+// orthonormal rows span the hull and the origin, and the hull lies `height` along the first.
+const float *measure_candidates(Passes *passes, const double *rows, size_t count, double height,
+                                double *unit);
+
+#endif
