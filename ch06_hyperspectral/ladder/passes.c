@@ -275,18 +275,26 @@ void sum_purest(Passes *p, const Basis *basis, const double *least, double *sums
     }
 }
 
+// PoCL keeps the private arrays of a whole work-group on one thread's stack, where those of many
+// solvers would not fit.
+static void solve(const Passes *p) {
+    Job job = p->job;
+    job.group[0] = job.device->is_cpu ? 1 : job.group[0];
+    bool in_lockstep = p->run->step->plan->launches == LOCKSTEP;
+    launch_plan(&job, in_lockstep ? "solve_lockstep" : "solve",
+                (size_t[3]){divide_up(job.strip.end, in_lockstep ? job.item[1] : 1)},
+                ARGS(ARG(p->y), ARG(p->triangle), ARG(p->shares)));
+}
+
 void map_pixels(Passes *p, const Basis *basis, float *maps) {
     if (!p->run->step)
         map_reference(p->all, basis, maps);
     while (p->run->step && next_turn(p)) {
         const Job *job = &p->job;
         size_t pixels = job->strip.end;
-        bool in_lockstep = p->run->step->plan->launches == LOCKSTEP;
         send_basis(p, basis);
         project(p, NULL, INFINITY);
-        launch(job, in_lockstep ? "solve_lockstep" : "solve",
-               divide_up(pixels, in_lockstep ? job->item[1] : 1),
-               ARGS(ARG(p->y), ARG(p->triangle), ARG(p->shares)));
+        solve(p);
         run_phase(p->run, DOWNLOAD);
         for (size_t k = 0; k <= p->materials; k++)
             CHECK(clEnqueueReadBuffer(job->device->queue, p->shares, CL_FALSE,
