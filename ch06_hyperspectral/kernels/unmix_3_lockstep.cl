@@ -45,14 +45,14 @@ INLINE flags advance_lanes(lanes *a, const lanes *z, flags *in, flags done) {
     lanes reach[MATERIALS], step = 2;
     EACH(k, 0, MATERIALS) {
         lanes part = a[k] > 0 ? a[k] / (a[k] - z[k]) : 0;
-        reach[k] = in[k] & (z[k] <= 0) ? part : 2;
+        reach[k] = (in[k] & (z[k] <= 0)) ? part : 2;
         step = reach[k] < step ? reach[k] : step;
     }
     flags arrived = step == 2;
     EACH(k, 0, MATERIALS) {
         in[k] &= arrived | (reach[k] > step);
         lanes moved = arrived ? z[k] : a[k] + step * (z[k] - a[k]);
-        a[k] = done ? a[k] : in[k] & (moved > 0) ? moved : 0;
+        a[k] = done ? a[k] : (in[k] & (moved > 0)) ? moved : 0;
     }
     return arrived;
 }
@@ -65,7 +65,7 @@ INLINE flags steepest_lanes(global const float *triangle, const flags *in, const
         lanes slope = 0;
         EACH(i, 0, j + 1)
             slope += triangle[j * MATERIALS + i] * rest[i];
-        flags better = !in[j] & (slope > most);
+        flags better = ~in[j] & (slope > most);
         most = better ? slope : most;
         best = better ? j : best;
         square += rest[j] * rest[j];
@@ -78,7 +78,7 @@ kernel void solve_lockstep(Strip strip, global const lanes *y, global const floa
     if (get_global_id(0) * ITEM_HEIGHT >= strip.end)
         return;
     lanes a[MATERIALS], z[MATERIALS], rest[MATERIALS], whole = LANES_OF(y, WHOLE);
-    flags in[MATERIALS], valid = whole > 0, done = !valid, newest = -1;
+    flags in[MATERIALS], valid = whole > 0, done = 0, newest = -1;
     EACH(k, 0, MATERIALS)
         in[k] = valid, a[k] = 0;
     for (int round = 0; round < MOST_ROUNDS && !ALL(done); round++) {

@@ -48,7 +48,8 @@ static void test_default_sizes(void) {
 
 // Points that lie exactly on a curve give back its dimension.
 static void test_fit(void) {
-    Points points = {.sizes = sliding_sizes(&(Figure){0}, 1000), .longer = 1000};
+    Points points = {.longer = 1000};
+    points.sizes = sliding_sizes(&(Figure){0}, points.longer);
     for (size_t i = 0; i < points.sizes.count; i++) {
         double s = points.sizes.at[i];
         points.measures[i] = exp(11 - 1.7 * log(s) - 0.8 / s + 2 * s / 1000 - 3 * s * s / 1e6);
