@@ -5,9 +5,11 @@
 
 #if ITEM_WIDTH == 8
 typedef float8 run;
+#define AHEAD _Pragma("unroll 2")
 #define HALVES(v) ((v).lo + (v).hi)
 #else
 typedef float4 run;
+#define AHEAD _Pragma("unroll 8") // a GPU then has several loads on their way at once
 #define HALVES(v) (v)
 #endif
 
@@ -31,7 +33,7 @@ kernel void project_vectors(Strip strip, global const run *restrict cube,
     EACH(tile, 0, TILES) {
         int first = min(tile * TILE, MATERIALS - TILE);
         run sums[TILE] = {0}, squares = 0;
-#pragma unroll 2
+        AHEAD
         for (size_t b = 0; b < runs; b++) {
             run values = spectrum[b];
             squares += values * values;
@@ -51,7 +53,7 @@ kernel void project_vectors(Strip strip, global const run *restrict cube,
     }
     if (outside < trusted * whole) {
         run squares = 0;
-#pragma unroll 2
+        AHEAD
         for (size_t b = 0; b < runs; b++) {
             run rest = spectrum[b];
             EACH(k, 0, MATERIALS)

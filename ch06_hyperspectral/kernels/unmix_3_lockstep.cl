@@ -67,7 +67,7 @@ INLINE flags steepest_lanes(global const float *triangle, const flags *in, const
             slope += triangle[j * MATERIALS + i] * rest[i];
         flags better = ~in[j] & (slope > most);
         most = better ? slope : most;
-        best = better ? j : best;
+        best = select(best, (flags)j, better);
         square += rest[j] * rest[j];
     }
     return square > ROUNDING * whole ? best : -1;

@@ -2,13 +2,14 @@
 #include "passes.h"
 
 #include "job.h"
+#include "ring.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { PART = 256 }; // pixels, as in kernels/include/purest.h
+enum { PART = 256, SLICES = 8 }; // as in kernels/include/purest.h
 
 struct Passes {
     Run *run;
@@ -19,7 +20,9 @@ struct Passes {
     bool in_pass;
     int exponent; // the device's scales are the strip's over 2 to this power
     cl_uint candidates;
+    double height; // of the hull that they were last projected on
     cl_mem rows, triangle, limits, scales, y, shares, members, list, distances, parts, sums, totals;
+    cl_mem pinned; // holds the two arrays, which a GPU then reaches without a copy
     float *upload, *download;
 };
 
@@ -79,7 +82,7 @@ static void load(Passes *p) {
     p->distances = new_buffer(job, plane);
     p->parts = new_buffer(job, 3 * (count + 1) * part_count(p));
     p->sums = new_buffer(job, count * bands * part_count(p));
-    p->totals = new_buffer(job, count * bands);
+    p->totals = new_buffer(job, SLICES * count * bands);
     CHECK(clEnqueueFillBuffer(job->device->queue, p->y, &(cl_float){0}, sizeof(cl_float), 0,
                               (count + 2) * plane * sizeof(cl_float), 0, NULL,
                               NULL)); // the padding
@@ -119,10 +122,10 @@ static void start_on_device(Passes *p, const Cube *cube) {
                    {count + 3, count + 7, divide_up(count * bands, PART)},
                    .with_scales = true};
     p->strips = strips_start(run, cube, needs);
-    size_t room = p->strips.room;
-    p->upload = allocate(count * (bands + count + 1), sizeof *p->upload);
-    p->download = allocate(MAX(room, count * bands) + 3 * (count + 1) * divide_up(room, PART),
-                           sizeof *p->download);
+    size_t room = p->strips.room, up = count * (bands + count + 1);
+    size_t down = MAX(room, SLICES * count * bands) + 3 * (count + 1) * divide_up(room, PART);
+    p->upload = map_pinned(run->device, (up + down) * sizeof(float), &p->pinned);
+    p->download = p->upload + up;
     if (holds_cube(p) && next_strip(&p->strips))
         load(p);
 }
@@ -144,10 +147,12 @@ Passes *passes_start(Run *run, const Cube *cube, size_t materials) {
 void passes_finish(Passes *p) {
     if (holds_cube(p))
         job_unload(&p->job);
-    if (p->run->step)
+    if (p->run->step) {
         strips_finish(&p->strips);
-    free(p->upload);
-    free(p->download);
+        release_pinned(p->job.device, p->pinned, p->upload);
+    } else {
+        free(p->download);
+    }
     free(p);
 }
 
@@ -249,14 +254,15 @@ static void add_members(const Passes *p, size_t count, double *sums, uint32_t *c
     launch_parts(p, "sum_members", across,
                  ARGS(ARG(p->job.cube), ARG(p->scales), ARG(p->members), ARG(across), ARG(p->sums),
                       ARG(p->parts)));
-    launch(&p->job, "merge_sums", p->materials * pitch / 4,
+    launch(&p->job, "merge_sums", SLICES * p->materials * pitch / 4,
            ARGS(ARG(p->sums), ARG(p->parts), ARG(p->totals)));
     add_counts(p, count, counts);
-    read_buffer(&p->job, p->totals, count * pitch * sizeof(float), p->download);
+    read_buffer(&p->job, p->totals, SLICES * p->materials * pitch * sizeof(float), p->download);
     double unit = ldexp(1, p->exponent);
-    for (size_t k = 0; k < count; k++)
-        for (size_t b = 0; b < bands; b++)
-            sums[k * bands + b] += p->download[k * pitch + b] * unit;
+    for (size_t slice = 0; slice < SLICES; slice++)
+        for (size_t k = 0; k < count; k++)
+            for (size_t b = 0; b < bands; b++)
+                sums[k * bands + b] += p->download[(slice * p->materials + k) * pitch + b] * unit;
 }
 
 void sum_purest(Passes *p, const Basis *basis, const double *least, double *sums,
@@ -319,15 +325,19 @@ void set_candidates(Passes *p, const uint32_t *pixels, size_t count, float *mean
     free(sums);
 }
 
-const float *measure_candidates(Passes *p, const double *rows, size_t count, double height,
-                                double *unit) {
-    *unit = ldexp(1, p->exponent);
-    cl_float relative = (float)(height / *unit);
+void project_candidates(Passes *p, const double *rows, size_t count, double height) {
+    p->height = height;
     send_rows(p, rows, count, 1);
     project(p, p->list, INFINITY);
+}
+
+const float *measure_candidates(Passes *p, const double *lost, double height, double *unit) {
+    *unit = ldexp(1, p->exponent);
+    cl_float2 heights = {{(float)(p->height / *unit), (float)(height / *unit)}};
+    send_limits(p, lost, p->materials);
     launch(&p->job, "measure_distances", p->candidates,
-           ARGS(ARG(p->y), ARG(p->scales), ARG(p->list), ARG(p->candidates), ARG(relative),
-                ARG(p->distances)));
+           ARGS(ARG(p->y), ARG(p->scales), ARG(p->list), ARG(p->candidates), ARG(p->limits),
+                ARG(heights), ARG(p->distances)));
     read_buffer(&p->job, p->distances, p->candidates * sizeof(float), p->download);
     return p->download;
 }

@@ -24,9 +24,12 @@ void map_pixels(Passes *passes, const Basis *basis, float *maps);
 bool holds_cube(const Passes *passes);
 // Sets `mean` to that of their spectra.
 void set_candidates(Passes *passes, const uint32_t *pixels, size_t count, float *mean);
-// Their distances from a hull, to a float's precision and in multiples of `*unit`. The `count`
-// orthonormal rows span the hull and the origin, and the hull lies `height` along the first.
-const float *measure_candidates(Passes *passes, const double *rows, size_t count, double height,
-                                double *unit);
+// Projects them on `count` orthonormal rows that span a hull and the origin. The hull lies `height`
+// along the first.
+void project_candidates(Passes *passes, const double *rows, size_t count, double height);
+// Their distances from the face of that hull which lies `height` along a direction. `lost` has its
+// component along each of the rows; all zeros mean the whole hull. The distances have a float's
+// precision, and are in multiples of `*unit`.
+const float *measure_candidates(Passes *passes, const double *lost, double height, double *unit);
 
 #endif

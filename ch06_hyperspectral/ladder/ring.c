@@ -2,6 +2,22 @@
 
 #include <stdlib.h>
 
+void *map_pinned(const Device *device, size_t bytes, cl_mem *buffer) {
+    cl_int status;
+    *buffer = clCreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR, bytes, NULL, &status);
+    CHECK_STATUS(clCreateBuffer, status);
+    void *array = clEnqueueMapBuffer(device->queue, *buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                     bytes, 0, NULL, NULL, &status);
+    CHECK_STATUS(clEnqueueMapBuffer, status);
+    return array;
+}
+
+void release_pinned(const Device *device, cl_mem buffer, void *array) {
+    CHECK(clEnqueueUnmapMemObject(device->queue, buffer, array, 0, NULL, NULL));
+    CHECK(clFinish(device->queue));
+    CHECK(clReleaseMemObject(buffer));
+}
+
 Ring *ring_open(const Device *device, size_t cube_bytes, size_t chunk_bytes) {
     cl_int status;
     Ring *ring = allocate(1, sizeof *ring);
@@ -9,15 +25,8 @@ Ring *ring_open(const Device *device, size_t cube_bytes, size_t chunk_bytes) {
     CHECK_STATUS(clCreateCommandQueue, status);
     ring->cube = clCreateBuffer(device->context, CL_MEM_READ_ONLY, cube_bytes, NULL, &status);
     CHECK_STATUS(clCreateBuffer, status);
-    for (size_t i = 0; i < SLOTS; i++) {
-        ring->pinned[i] =
-            clCreateBuffer(device->context, CL_MEM_ALLOC_HOST_PTR, chunk_bytes, NULL, &status);
-        CHECK_STATUS(clCreateBuffer, status);
-        ring->arrays[i] =
-            clEnqueueMapBuffer(ring->queue, ring->pinned[i], CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                               chunk_bytes, 0, NULL, NULL, &status);
-        CHECK_STATUS(clEnqueueMapBuffer, status);
-    }
+    for (size_t i = 0; i < SLOTS; i++)
+        ring->arrays[i] = map_pinned(device, chunk_bytes, &ring->pinned[i]);
     return ring;
 }
 
@@ -38,14 +47,9 @@ void ring_send(Ring *ring, size_t at, size_t bytes) {
     CHECK(clFlush(ring->queue));
 }
 
-void ring_close(Ring *ring) {
-    for (size_t i = 0; i < SLOTS; i++, ring->turn++) {
-        void *array = ring_slot(ring);
-        cl_mem pinned = ring->pinned[ring->turn % SLOTS];
-        CHECK(clEnqueueUnmapMemObject(ring->queue, pinned, array, 0, NULL, NULL));
-        CHECK(clFinish(ring->queue));
-        CHECK(clReleaseMemObject(pinned));
-    }
+void ring_close(const Device *device, Ring *ring) {
+    for (size_t i = 0; i < SLOTS; i++, ring->turn++)
+        release_pinned(device, ring->pinned[ring->turn % SLOTS], ring_slot(ring));
     CHECK(clReleaseMemObject(ring->cube));
     CHECK(clReleaseCommandQueue(ring->queue));
     free(ring);

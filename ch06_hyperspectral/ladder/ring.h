@@ -17,8 +17,12 @@ struct Ring {
     size_t turn;
 };
 
+// An array of pinned memory, and the buffer that it belongs to.
+void *map_pinned(const Device *device, size_t bytes, cl_mem *buffer);
+void release_pinned(const Device *device, cl_mem buffer, void *array);
+
 Ring *ring_open(const Device *device, size_t cube_bytes, size_t chunk_bytes);
-void ring_close(Ring *ring);
+void ring_close(const Device *device, Ring *ring);
 
 void *ring_slot(Ring *ring);                         // waits until the next slot may be filled
 void ring_send(Ring *ring, size_t at, size_t bytes); // starts that slot's upload, and returns

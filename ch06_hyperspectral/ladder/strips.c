@@ -64,7 +64,7 @@ Strips strips_start(Run *run, const Cube *cube, Needs needs) {
 void strips_finish(Strips *strips) {
     run_phase(strips->run, IDLE);
     if (strips->ring)
-        ring_close(strips->ring);
+        ring_close(strips->run->device, strips->ring);
     free(strips->piece.values);
     free(strips->piece.valid);
     free(strips->votes);

@@ -32,7 +32,7 @@ static const float *spectrum_of(const Search *s, size_t i) {
 }
 
 // The direction from the hull to the origin comes first, unless the origin lies in the hull.
-static const float *measure(Search *s, double *unit) {
+static void project_on_hull(Search *s) {
     Hull *hull = &s->hull;
     size_t bands = hull->bands, count = hull->count;
     const double *down = hull_add(hull, s->origin);
@@ -42,14 +42,28 @@ static const float *measure(Search *s, double *unit) {
     for (size_t b = 0; b < bands; b++)
         s->rows[b] = is_above ? down[b] : 0;
     memcpy(s->rows + bands, hull->directions, (count - 1) * bands * sizeof *s->rows);
-    return measure_candidates(s->passes, s->rows, count, is_above ? height : 0, unit);
+    project_candidates(s->passes, s->rows, count, is_above ? height : 0);
+}
+
+// `lost` is the direction that the hull has lost since it was projected on, or NULL. So the faces
+// of one simplex are all measured from one projection.
+static const float *measure(Search *s, const double *lost, double *unit) {
+    const Hull *hull = &s->hull;
+    double components[MAX_MATERIALS] = {0};
+    if (!lost)
+        project_on_hull(s);
+    for (size_t b = 0; lost && b < hull->bands; b++)
+        for (size_t k = 0; k <= hull->count; k++)
+            components[k] += lost[b] * s->rows[k * hull->bands + b];
+    return measure_candidates(s->passes, components, lost ? -hull_along(hull, lost, s->origin) : 0,
+                              unit);
 }
 
 // The farthest candidate from the hull, or NONE if no square is above `to_beat`. A tie goes to the
 // first.
-static size_t farthest(Search *s, double to_beat) {
+static size_t farthest(Search *s, const double *lost, double to_beat) {
     double unit;
-    const float *distances = measure(s, &unit);
+    const float *distances = measure(s, lost, &unit);
     float error = (float)(2e-7 * (8 + sqrt((double)s->hull.bands)) * s->longest / unit), least = 0;
     size_t listed = 0, best = NONE;
     for (size_t i = 0; i < s->count; i++) {
@@ -73,7 +87,7 @@ static size_t farthest(Search *s, double to_beat) {
 static size_t farthest_from(Search *s, const float *point) {
     s->hull.count = 0;
     hull_add(&s->hull, point);
-    size_t best = farthest(s, -1);
+    size_t best = farthest(s, NULL, -1);
     if (best == NONE)
         fail("the kernels gave no candidate a distance; try --variant reference");
     return best;
@@ -84,12 +98,14 @@ static size_t grow_simplex(Search *s, const float *mean, size_t count, size_t *c
     s->longest = sqrt(hull_square(hull, spectrum_of(s, farthest_from(s, s->origin))));
     double noise = ROUNDING_SQUARE * s->longest * s->longest;
     size_t found = 0, best = farthest_from(s, mean);
-    for (hull->count = 0; best != NONE; best = found < count ? farthest(s, noise) : NONE)
+    for (hull->count = 0; best != NONE; best = found < count ? farthest(s, NULL, noise) : NONE)
         hull_add(hull, spectrum_of(s, corners[found++] = best));
 
     for (size_t v = 0, settled = 1; found == count && settled < count; v = (v + 1) % count) {
-        hull_drop_oldest(hull);
-        best = farthest(s, hull_square(hull, spectrum_of(s, corners[v])) + noise);
+        if (settled == 1) // the simplex is new
+            project_on_hull(s);
+        const double *lost = hull_drop_oldest(hull);
+        best = farthest(s, lost, hull_square(hull, spectrum_of(s, corners[v])) + noise);
         settled = best == NONE ? settled + 1 : 1;
         corners[v] = best == NONE ? corners[v] : best;
         hull_add(hull, spectrum_of(s, corners[v]));

@@ -310,7 +310,7 @@ static void test_devices(const uint32_t shape[3]) {
 }
 
 void test_unmix(void) {
-    const uint32_t usual[3] = {45, 47, 61}, tiny[3] = {7, 9, 10}, *shape = small ? tiny : usual;
+    const uint32_t usual[3] = {45, 47, 61}, tiny[3] = {13, 11, 10}, *shape = small ? tiny : usual;
     test_mixture("a mixture", 5, shape, 3, 1);
     test_devices(shape);
     if (small)

@@ -3,22 +3,28 @@
 // run.
 #include "planes.h"
 
-#define PART 256 // pixels, as in ladder/passes.c
+// As in ladder/passes.c.
+#define PART 256 // pixels
+#define SLICES 8
 
 INLINE uint part_count(Strip strip) {
     return (strip.end + PART - 1) / PART;
 }
 
-// A work-item a candidate. The rows span a hull and the origin, and the hull lies `height` from the
-// origin along the first.
+// A work-item a candidate. The rows span a hull and the origin, and the hull lies `heights.x` from
+// the origin along the first. The distance is from one face of the hull, which lies `heights.y`
+// along the direction `lost`. If both those are 0, it is from the whole hull.
 kernel void measure_distances(Strip strip, global const float *y, global const float *scales,
-                              global const uint *list, uint count, float height,
-                              global float *distances) {
+                              global const uint *list, uint count, global const float *lost,
+                              float2 heights, global float *distances) {
     size_t i = get_global_id(0);
     if (i >= count)
         return;
-    float scale = scales[list[i]], up = scale * y[i] - height;
-    distances[i] = scale > 0 ? sqrt(scale * scale * y[PLANE(OUTSIDE) + i] + up * up) : -1;
+    float scale = scales[list[i]], along = 0;
+    EACH(k, 0, MATERIALS)
+        along += lost[k] * y[PLANE(k) + i];
+    float2 off = scale * (float2)(y[i], along) - heights;
+    distances[i] = sqrt(scale * scale * y[PLANE(OUTSIDE) + i] + dot(off, off));
 }
 
 // A work-item for each part and corner. The rows are those of a simplex.
@@ -117,19 +123,21 @@ kernel void sum_members(Strip strip, global const float4 *cube, global const flo
         counts[part * MATERIALS + k] = found[k];
 }
 
-// A work-item for each material and four bands. The host adds up the counts.
+// A work-item for each material and four bands, in each slice of the parts. The host adds up the
+// slices, and the counts.
 kernel void merge_sums(Strip strip, global const float4 *sums, global const uint *counts,
                        global float4 *totals) {
-    size_t item = get_global_id(0), fours = strip.bands / 4, k = item / fours;
-    if (k >= MATERIALS)
+    uint fours = strip.bands / 4, slice = get_global_id(0) / (MATERIALS * fours);
+    uint cell = get_global_id(0) % (MATERIALS * fours), k = cell / fours;
+    if (slice >= SLICES)
         return;
     float4 total = 0, lost = 0; // Kahan's summation
-    for (size_t part = 0; part < part_count(strip); part++) {
+    for (size_t part = slice; part < part_count(strip); part += SLICES) {
         if (counts[part * MATERIALS + k] == 0)
             continue;
-        float4 term = sums[part * MATERIALS * fours + item] - lost, before = total;
+        float4 term = sums[part * MATERIALS * fours + cell] - lost, before = total;
         total += term;
         lost = (total - before) - term;
     }
-    totals[item] = total;
+    totals[get_global_id(0)] = total;
 }
