@@ -56,4 +56,35 @@ ends 2 'whole numbers' fractal box --sizes 2,4, triangle.pgm
 ends 2 'odd' fractal cluster --sizes 3,4 triangle.pgm
 ends 2 'X,Y' fractal mass-radius --centre 3 triangle.pgm
 ends 2 'does not apply' fractal box --seeds 3 triangle.pgm
+
+# line FILE LENGTH MARGIN: a row of pixels, which gives ((LENGTH + s - 1) * s) / s^2 at size s.
+line() {
+    { echo "P2 $(($2 + $3)) 1 1" && yes 0 | head -n "$3" && yes 1 | head -n "$2"; } >"$1"
+}
+line line.pgm 300 400
+shared_flags fractal sliding line.pgm
+ends 0 '' fractal sliding --plot curve.svg line.pgm
+check "a line has dimension 1" grep -Eq '^dimension (0\.99|1\.00)' stdout
+check "the measures have seven digits" test "$(sed -n '3,5p; $p' stdout | xargs)" = \
+    'foreground light 300 point 2 150.5 point 3 100.6667 point 64 5.671875'
+check "the plot has the points" test "$(grep -c '<circle' curve.svg)" = 19
+check "the plot has a curve" test "$(grep -c '#c33' curve.svg)" = 64
+mv stdout expected
+line line.pgm 300 401
+ends 0 '' fractal sliding line.pgm
+check "a margin changes nothing" cmp -s expected stdout
+line line.pgm 255 400
+ends 1 "spans 255 pixels.*'fractal box'" fractal sliding line.pgm
+ends 1 "'fractal box'" fractal sliding --sizes 1,2,3,4,5,6,7,8,9,10 line.pgm
+line line.pgm 256 400
+ends 0 '' fractal sliding --sizes 1,2,3,4,5,6,7,8,9,10 line.pgm
+ends 2 "at least 10.*'fractal box'" fractal sliding --sizes 1,2,3,4,5,6,7,8,9,9 line.pgm
+ends 1 'too close' fractal sliding --sizes "$(seq 100000 100009 | paste -s -d , -)" line.pgm
+ends 2 '64' fractal sliding --sizes "$(seq 65 | paste -s -d , -)" line.pgm
+ends 1 'no pixel is light' fractal sliding ramp.pgm
+{ echo 'P2 300 1 1 1' && yes 0 | head -n 298 && echo 1; } >specks.pgm
+ends 0 '' fractal sliding specks.pgm
+check "two specks have dimension 0" test "$(head -n 2 stdout | xargs)" = 'dimension 0.00000 r2 1.00000'
+ends 0 '' fractal --help
+check "the help of box points to sliding" grep -q 'margins move the result; sliding' stdout
 finish

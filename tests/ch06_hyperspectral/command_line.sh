@@ -178,6 +178,46 @@ ln -s a.img link.csv
 ends 1 'is the input' hyperspectral ppi --endmembers 2 --spectra link.csv a.hdr b.hdr
 ends 2 'from 1 to' hyperspectral ppi --iterations 0 a.hdr b.hdr
 
+# A corrupt pixel, three of each of two materials, an empty pixel, and two blends, one of them in shade.
+mixed='0 0 200  8 0 0  8 0 0  8 0 0  0 0 0  2 2 0  0 8 0  0 8 0  0 8 0  2 6 0'
+cube a "$mixed" '' '' 'bands = 3\ndata type = 1\ninterleave = bip\nwavelength = {4, 5, 6}\nmap info = {UTM, 1}'
+sed 's/samples = 3/samples = 5/' a.hdr >mixed.hdr && cp a.img mixed.img
+prints 'lone 0 0 material 1 3 material 2 3' hyperspectral unmix --endmembers 2 --spectra a.csv mixed.hdr maps.hdr
+check "the materials are '$(xargs <a.csv)'" test "$(xargs <a.csv)" = \
+    'band,wavelength,material1,material2 1,4,8,0 2,5,0,8 3,6,0,0'
+found=$(od -An -v -tf4 maps.img | xargs printf '%.2f\n' | sed 's/^-*[nN].*/nan/; s/\.00//' | xargs)
+check "the maps are '$found'" test "$found" = \
+    '0 1 1 1 nan 0.50 0 0 0 0.25 0 0 0 0 nan 0.50 1 1 1 0.75 1 0 0 0 nan 0 0 0 0 0'
+for line in 'bands = 3' 'data type = 4' 'band names = {material1, material2, residual}' 'map info = {UTM, 1}'; do
+    check "the maps' header has '$line'" grep -qxF "$line" maps.hdr
+done
+ends 0 '1 of 10 pixels' hyperspectral amee maps.hdr named.hdr
+ends 0 '' hyperspectral unmix --endmembers 2 --variant reference mixed.hdr picture.pgm
+holds picture.pgm '0 255 255 255 0 0 0 0 0 0 255 0 0 0 0 128 0 0 0 64 128 255 255 255 191 0 0 0 0 0'
+ends 0 'line 0, sample 0 is lone' hyperspectral ppi --endmembers 3 mixed.hdr named.hdr
+check "only the corrupt pixel is called lone" test "$(grep -c lone stderr)" = 1
+ends 1 'at most 3 materials' hyperspectral unmix --endmembers 4 mixed.hdr b.hdr
+ends 2 'needs --endmembers' hyperspectral unmix mixed.hdr b.hdr
+ends 2 'from 2 to 64' hyperspectral unmix --endmembers 65 mixed.hdr b.hdr
+ends 1 'is the input' hyperspectral unmix --endmembers 2 mixed.img mixed.hdr
+ends 0 'no effect' hyperspectral unmix --endmembers 2 --window 3 mixed.hdr maps.hdr
+cube a '1 2  1 2  1 2  4 8  4 8  4 8' '' '' "$plain"
+for variant in reference fast; do
+    ends 1 'material 2 .* brightness' hyperspectral unmix --endmembers 2 --variant $variant a.hdr b.hdr
+    ends 1 'once its 1 lone pixels.* only 1 ' hyperspectral unmix --endmembers 2 --variant $variant --iterations 1 scene.hdr b.hdr
+done
+cube a '1 2  1 2  1 2  1 2  1 2  1 2' '' '' "$plain"
+ends 1 'only 1 .* independent' hyperspectral unmix --endmembers 2 a.hdr b.hdr
+check "a refused unmix leaves no file" test ! -e b.hdr -a ! -e b.img
+cube a '9 1  9 1  9 1  1 9  1 9  1 9' '' '' "$plain"
+ln -s /dev/null null.pgm
+shared_flags hyperspectral unmix --endmembers 2 a.hdr null.pgm
+cp a.img bare.raw
+for _ in first second; do # a raw cube's maps may take its name
+    prints 'material 1 3 material 2 3' \
+        hyperspectral unmix --endmembers 2 --shape 2x3x2 --type u8 --interleave bip bare.raw bare.hdr
+done
+
 # With one band, KPPI gives these 20, 60, 40, 0, 0 and 0 votes, whatever its vectors.
 cube a '5 9 1 5 5 5' '' '' 'bands = 1\ndata type = 1'
 ends 0 '' hyperspectral kppi --window 3 --iterations 10 a.hdr picture.pgm
@@ -190,7 +230,7 @@ check "invalid pixels get no vote" test "$(od -An -v -tu4 named.img | xargs)" = 
 printf '\0\0\0\0\0\0\0\177' >floats.raw
 ends 1 "outside a float's range" hyperspectral ppi --shape 1x1x1 --type f64 --interleave bsq floats.raw b.hdr
 cube a '0 0 0 0 0 0 0 0 0 0 0 0' '' '' "$plain"
-for method in ppi kppi amee; do
+for method in ppi kppi amee unmix; do
     ends 1 'every pixel' hyperspectral $method --endmembers 2 a.hdr b.hdr
 done
 

@@ -1,4 +1,4 @@
-// PPI beside its compiled peers, which are for a CPU. ch06_hyperspectral.py has those of Python.
+// PPI beside its compiled peers, which are for a CPU. peers.py has those of Python.
 #include "cases.h"
 #include "race.h"
 

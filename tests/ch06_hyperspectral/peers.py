@@ -1,4 +1,4 @@
-"""ch06_hyperspectral.py BUILD KIND: PPI beside Spectral Python on a CPU, or PyTorch on a GPU.
+"""peers.py BUILD KIND: PPI beside Spectral Python on a CPU, or PyTorch on a GPU.
 
 The method is race.c's: five turns each, of which the best median counts. All get our skewers, made
 here from the README's formulas, so their votes can be compared with ours.

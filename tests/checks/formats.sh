@@ -92,4 +92,19 @@ print(*envi.open('votes.hdr').read_band(0).ravel())"
 for header in spy-*.hdr; do
     same_votes "$header"
 done
+
+"$generate" cube scene.img 20 16
+grep '^map info' cube.hdr >>scene.img.hdr
+ends 0 '' hyperspectral unmix --endmembers 4 scene.img maps.hdr
+ends 0 '' gdalinfo maps.img
+check "GDAL finds the maps' position" grep -q '^Origin = (500000.0*,4000000.0*)' stdout
+check "and their names" test "$(sed -n 's/^  Description = //p' stdout | xargs)" = \
+    'material1 material2 material3 material4 residual'
+check "and that NaN is no data" grep -qi 'NoData Value=nan' stdout
+gdal_translate -q -of ENVI -co INTERLEAVE=bsq maps.img copy.dat
+check "GDAL reads our maps" cmp -s maps.img copy.dat
+prints '(20, 20, 5) True' "$python" -c "
+from spectral import envi
+maps = envi.open('maps.hdr').open_memmap()
+print(maps.shape, abs(maps[:, :, :4].sum(2) - 1).max() < 1e-6)"
 finish

@@ -16,6 +16,7 @@ build() {
 
 generate=$BUILD/ch01_filters/generate
 "$generate" scene in.pgm 70 36 && "$generate" numbers in.i32 40000 && "$generate" cube in.img 12 16
+"$generate" scene wide.pgm 400 9
 
 # agrees NAME: its references print what ours do.
 agrees() {
@@ -28,9 +29,11 @@ filters sobel in.pgm -
 histogram equalize in.pgm -
 fractal mass-radius in.pgm
 fractal cluster --seeds 3 in.pgm
+fractal sliding wide.pgm
 kth --raw i32 --median in.i32
 dft lowpass --cutoff 0.001 in.pgm -
 hyperspectral ppi --iterations 20 --seed 4294967295 --endmembers 3 in.img out.hdr
+hyperspectral unmix --iterations 20 --endmembers 4 in.img out.hdr
 END
 }
 

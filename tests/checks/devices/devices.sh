@@ -5,6 +5,7 @@
 unset OPENCL_DEVICE
 generate=$BUILD/ch01_filters/generate
 "$generate" scene in.pgm 70 36 && "$generate" numbers in.i32 40000 && "$generate" cube in.img 12 16
+"$generate" scene wide.pgm 400 9
 ln -s /dev/stdout out.pgm
 cat >commands <<'END'
 filters gauss in.pgm -
@@ -16,6 +17,7 @@ fractal box --sizes 2,3,6 in.pgm
 fractal mass-radius in.pgm
 fractal cluster --seeds 3 --sizes 3,9 in.pgm
 fractal cluster --seeds 3 --sizes 5,301 in.pgm
+fractal sliding wide.pgm
 kth --raw i32 --median in.i32
 kth --raw i32 --k 1,7,300,9000,20000,20001,39999 in.i32
 dft lowpass --cutoff 0.001 in.pgm -
@@ -23,6 +25,7 @@ dft highpass --cutoff 0.001 in.pgm -
 hyperspectral ppi --iterations 20 in.img out.pgm
 hyperspectral kppi --iterations 5 --window 3 in.img out.pgm
 hyperspectral amee in.img out.pgm
+hyperspectral unmix --iterations 20 --endmembers 4 in.img out.hdr
 END
 
 expect() {

@@ -49,6 +49,7 @@ for chapter in "$@"; do
     ch03*)
         "$generate" triangle triangle.pgm 2048
         show triangle.svg fractal box --sizes 2,8,32,128 --plot triangle.svg triangle.pgm
+        show sliding.svg fractal sliding --sizes 2,3,5,8,13,23,38,64,128,256 --plot sliding.svg triangle.pgm
         ;;
     ch04*)
         "$generate" numbers numbers.i32 2000000
@@ -64,6 +65,7 @@ for chapter in "$@"; do
         show ppi.pgm hyperspectral ppi --iterations 1000 --endmembers 5 cube.img ppi.pgm
         show kppi.pgm hyperspectral kppi --iterations 48 cube.img kppi.pgm
         show amee.pgm hyperspectral amee cube.img amee.pgm
+        show unmix.pgm hyperspectral unmix --iterations 1000 --endmembers 5 cube.img unmix.pgm
         ;;
     esac
 done

@@ -53,6 +53,7 @@ ch06() {
     hyperspectral ppi --variant reference --iterations 1000 cube.img ppi.pgm
     hyperspectral kppi --variant reference --iterations 48 cube.img kppi.pgm
     hyperspectral amee --variant reference cube.img amee.pgm
+    hyperspectral unmix --variant reference --iterations 1000 --endmembers 5 cube.img unmix.pgm >/dev/null
     zoom=2
 }
 

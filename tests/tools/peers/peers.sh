@@ -42,13 +42,15 @@ adapter vkfft.c "VkFFT (apt-get install libvkfft-dev)" "${CC:-cc}" -fPIC -lOpenC
 for chapter in "$@"; do
     # shellcheck disable=SC2086 # one word an adapter
     "$build/$chapter/peers" $adapters
-    [ -f "$here/../../$chapter/peers.py" ] || continue
-    for python in ${PYTHONS:-python3}; do
-        if "$python" -c 'import numpy' 2>/dev/null; then
-            "$python" "$here/../../$chapter/peers.py" "$build" "$kind"
-        else
-            echo "Left out: NumPy, which $python lacks (apt-get install python3-numpy, or set PYTHONS)."
-        fi
+    for script in "$here/../../$chapter"/peers*.py; do
+        [ -f "$script" ] || continue
+        for python in ${PYTHONS:-python3}; do
+            if "$python" -c 'import numpy' 2>/dev/null; then
+                "$python" "$script" "$build" "$kind"
+            else
+                echo "Left out: NumPy, which $python lacks (apt-get install python3-numpy, or set PYTHONS)."
+            fi
+        done
     done
 done
 sh "$here/files.sh" "$build" "$@"
