@@ -79,8 +79,9 @@ kernel void solve_lockstep(Strip strip, global const lanes *y, global const floa
         return;
     lanes a[MATERIALS], z[MATERIALS], rest[MATERIALS], whole = LANES_OF(y, WHOLE);
     flags in[MATERIALS], valid = whole > 0, done = 0, newest = -1;
+    fit_all(strip, y, triangle, z); // the first round needs no factorization
     EACH(k, 0, MATERIALS)
-        in[k] = valid, a[k] = 0;
+        in[k] = z[k] > 0, a[k] = 0;
     for (int round = 0; round < MOST_ROUNDS && !ALL(done); round++) {
         EACH(k, 0, MATERIALS)
             rest[k] = LANES_OF(y, k);

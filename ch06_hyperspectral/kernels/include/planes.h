@@ -38,7 +38,7 @@ typedef int flags;
 // array has only constant indices, and can live in registers. A compiler unrolls an inner loop
 // reliably only if its bounds are constants, so this goes over all the materials, and the test
 // drops out.
-#if MATERIALS <= 16
+#if MATERIALS <= 12 // more would take too long to compile
 #define EACH(i, from, to)                                                                          \
     _Pragma("unroll") for (int i = 0; i < MATERIALS; i++) if (i >= (from) && i < (to))
 #else

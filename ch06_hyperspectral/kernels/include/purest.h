@@ -38,13 +38,8 @@ kernel void count_near(Strip strip, global const float *y, global const float *s
     counts[item] = count;
 }
 
-// A work-item for ITEM_HEIGHT pixels. It solves R a = y by back substitution. A pixel that takes no
-// part gets -1.
-kernel void find_purity(Strip strip, global const lanes *y, global const lanes *scales,
-                        global const float *triangle, global lanes *shares) {
-    if (get_global_id(0) * ITEM_HEIGHT >= strip.end)
-        return;
-    lanes a[MATERIALS], sum = 0;
+// Least squares with all the materials: this solves R a = y by back substitution.
+INLINE void fit_all(Strip strip, global const lanes *y, global const float *triangle, lanes *a) {
     EACH(k, 0, MATERIALS)
         a[k] = LANES_OF(y, k);
     EACH(back, 0, MATERIALS) {
@@ -52,8 +47,18 @@ kernel void find_purity(Strip strip, global const lanes *y, global const lanes *
         a[j] /= triangle[j * MATERIALS + j];
         EACH(i, 0, j)
             a[i] -= a[j] * triangle[j * MATERIALS + i];
-        sum += a[j] = a[j] > 0 ? a[j] : 0;
     }
+}
+
+// A work-item for ITEM_HEIGHT pixels. A pixel that takes no part gets -1.
+kernel void find_purity(Strip strip, global const lanes *y, global const lanes *scales,
+                        global const float *triangle, global lanes *shares) {
+    if (get_global_id(0) * ITEM_HEIGHT >= strip.end)
+        return;
+    lanes a[MATERIALS], sum = 0;
+    fit_all(strip, y, triangle, a);
+    EACH(k, 0, MATERIALS)
+        sum += a[k] = a[k] > 0 ? a[k] : 0;
     flags takes_part = LANES_OF(scales, 0) > 0;
     lanes factor = sum > 0 ? 1 / sum : 0;
     EACH(k, 0, MATERIALS)
