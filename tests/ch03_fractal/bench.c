@@ -25,9 +25,45 @@ static void print_errors(void) {
     printf("  %-27s %9.4f %20.4f\n", "all", means[0], means[1]);
 }
 
+static void print_dimensions(const char *name, Image image) {
+    printf("  %-32s", name);
+    for (int method = BOX; method <= SLIDING; method++)
+        printf(" %11.3f", dimension_by(method, &image));
+    printf("\n");
+    free(image.pixels);
+}
+
+// A Koch curve drawn with a square pen, on paper with some specks.
+static Image inked_curve(size_t pen, int specks) {
+    Image thin = draw_shape(&shapes[2], (Pose){1500, 0, 20});
+    Image image = constant_image(thin.width + pen, thin.height + pen, 255, 0);
+    for (size_t i = 0; i < image_count(&thin); i++)
+        for (size_t dot = 0; dot < pen * pen && image_get(&thin, i); dot++)
+            image_set(&image,
+                      (i / thin.width + dot / pen) * image.width + i % thin.width + dot % pen, 255);
+    for (uint64_t seed = 1; specks-- > 0;)
+        image_set(&image, random_bits(&seed) % image_count(&image), 255);
+    free(thin.pixels);
+    return image;
+}
+
+static void print_spoilt_figures(void) {
+    printf("\n  %-32s %11s %11s %11s %11s\n", "dimension", "box", "mass-radius", "cluster",
+           "sliding");
+    print_dimensions("triangle that fits the grid", sierpinski_triangle(1024));
+    print_dimensions("square that fits the grid", constant_image(1024, 1024, 255, 255));
+    print_dimensions("Koch curve", inked_curve(1, 0));
+    print_dimensions("with a stroke of 3 pixels", inked_curve(3, 0));
+    print_dimensions("with a stroke of 9 pixels", inked_curve(9, 0));
+    print_dimensions("with 10 specks", inked_curve(1, 10));
+    print_dimensions("with 100 specks", inked_curve(1, 100));
+}
+
 int main(int argc, char **argv) {
-    if (bench_start(argc, argv))
+    if (bench_start(argc, argv)) {
         print_errors();
+        print_spoilt_figures();
+    }
     bench_images("carpet", sierpinski_carpet, bench_methods);
     return bench_finish();
 }
