@@ -8,7 +8,7 @@ NUMBERS := $(foreach chapter,$(CHAPTERS),$(call number,$(chapter)))
 having = $(foreach chapter,$(CHAPTERS),$(if $(wildcard tests/$(chapter)/$(1)),$(chapter)))
 in_turn = for chapter in $(CHAPTERS); do $(MAKE) -C $$chapter $(1) || exit; done
 
-.PHONY: all test check grade tune test-exercises test-grading demo figures bench sweep peers scaling clean programs \
+.PHONY: all test check grade tune test-exercises test-grading demo figures bench sweep roofline record peers scaling clean programs \
         install uninstall dist format format-check tidy warnings sanitize oclgrind ruff fuzz \
         figures-check standalone test-devices test-install test-formats test-released test-layers \
         test-portable \
@@ -53,6 +53,12 @@ bench sweep: $(NUMBERS:%=programs-%)
 	@awk 'NR == 1 || FNR > 1' $(CHAPTERS:%=$(OUT)/%/$@.csv) >$(OUT)/$@.csv
 	@echo "CSV of all chapters: $(BUILD)/$@.csv"
 
+roofline: $(NUMBERS:%=programs-%)
+	@sh tests/tools/roofline/roofline.sh $(OUT) $(OUT)/roofline.svg $(CHAPTERS)
+
+record: programs
+	+@sh tests/tools/figures/record.sh $(OUT) $(CHAPTERS)
+
 peers: $(NUMBERS:%=programs-%)
 	@sh tests/tools/peers/peers.sh $(OUT) $(call having,peers.c)
 
@@ -78,7 +84,7 @@ format-check:
 
 tidy: $(NUMBERS:%=tidy-%)
 	@$(call tidy,$(COMMON_TEST) tests/common/fuzz.c tests/checks/*/*.c,$(C_OPTIONS) $(TEST_OPTIONS))
-	@$(call tidy,$(addprefix tests/tools/,checker/*.c lab/*.c bench/*.c demo/*.c peers/race.c),$(C_OPTIONS) $(TEST_OPTIONS))
+	@$(call tidy,$(addprefix tests/tools/,checker/*.c lab/*.c bench/*.c demo/*.c roofline/*.c peers/race.c),$(C_OPTIONS) $(TEST_OPTIONS))
 	shellcheck -x .ci/run tests/tools/gradescope/run_autograder $(shell find common tests -name '*.sh')
 $(NUMBERS:%=tidy-%): tidy-%:
 	@$(MAKE) -C $(filter $*_%,$(CHAPTERS)) tidy

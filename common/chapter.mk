@@ -15,22 +15,23 @@ HOST := $(call objects,$(filter-out $(MAIN) $(APART),$(SOURCES))) $(COMMON)
 HARNESS := $(call objects,$(TEST_SOURCES)) $(HOST)
 
 .PHONY: all programs test test-programs check grade tune autograder test-exercises oclgrind demo demo-programs \
-        figures bench sweep peers tidy install uninstall dist clean always
+        figures bench sweep roofline peers tidy install uninstall dist clean always
 all: $(OUT)/$(PROGRAM)
 test-programs: all $(HERE)/test
 demo-programs: all $(HERE)/generate
 PEERS := $(wildcard $(TESTS)/peers.c)
-programs: test-programs demo-programs $(HERE)/runner $(HERE)/bench $(if $(PEERS),$(HERE)/peers)
+programs: test-programs demo-programs $(HERE)/runner $(HERE)/bench $(HERE)/roof $(if $(PEERS),$(HERE)/peers)
 
 $(OUT)/$(PROGRAM): $(call objects,$(MAIN)) $(HOST)
 $(HERE)/test: $(call objects,$(wildcard $(TESTS)/test*.c)) $(HARNESS)
 $(HERE)/bench: $(call objects,$(TESTS)/bench.c tests/tools/bench/bench.c) $(HARNESS)
 $(HERE)/peers: $(call objects,$(PEERS) tests/tools/peers/race.c) $(HARNESS)
+$(HERE)/roof: $(call objects,tests/tools/roofline/roof.c) $(COMMON)
 $(HERE)/generate: $(call objects,tests/tools/demo/generate.c tests/lib/inputs.c) $(COMMON)
 $(HERE)/runner: $(call objects,lab/reference.c $(TESTS)/lab_cases.c $(wildcard ../tests/tools/lab/*.c) $(TEST_SOURCES) $(COMMON_SOURCES))
 $(HERE)/test $(HERE)/runner $(HERE)/bench $(HERE)/peers: LIBRARIES += -ldl
 $(HERE)/runner: LIBRARIES += -rdynamic # a student's host is a library that calls the runner's functions
-$(OUT)/$(PROGRAM) $(HERE)/runner $(HERE)/test $(HERE)/bench $(HERE)/peers $(HERE)/generate:
+$(OUT)/$(PROGRAM) $(HERE)/runner $(HERE)/test $(HERE)/bench $(HERE)/peers $(HERE)/roof $(HERE)/generate:
 	@echo "  link  $(subst ../,,$@)" >&2
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARIES) $(LDLIBS)
 
@@ -96,6 +97,9 @@ bench: $(HERE)/bench
 sweep: $(HERE)/bench
 	@$(HERE)/bench $(HERE)/sweep.csv --sweep
 	@echo "CSV: $(BUILD)/$(CHAPTER)/sweep.csv"
+
+roofline: $(HERE)/bench $(HERE)/roof
+	@sh ../tests/tools/roofline/roofline.sh $(OUT) $(HERE)/roofline.svg $(CHAPTER)
 
 peers: programs
 	@$(if $(PEERS),sh ../tests/tools/peers/peers.sh $(OUT) $(CHAPTER),echo "$(CHAPTER) has no peers")

@@ -2,11 +2,29 @@
 #include "bench.h"
 #include "shapes.h"
 
+static bool sweeping;
+
 static void bench_methods(const char *input, const Image *in) {
     double bytes = (double)(image_count(in) * pixel_size(in));
-    for (Case c = {BOX, figure_of(*in)}; c.command <= SLIDING; c.command++)
+    int last =
+        sweeping && image_count(in) > 8192 * 8192 ? CLUSTER : SLIDING; // its reference is slow
+    for (Case c = {BOX, figure_of(*in)}; c.command <= last; c.command++)
         bench_ladder(&(Bench){commands[c.command].name, input, commands[c.command].ladder, bytes,
                               "GB/s", attempt, &c});
+}
+
+// The default sizes are too small for `frontier` to differ from `dilate`.
+static void bench_large_clusters(void) {
+    uint32_t side = bench_size(2048, 2048);
+    Case c = {CLUSTER, figure_of(sierpinski_triangle(side))};
+    c.figure.sizes = (Sizes){2, {5, (side / 2) | 1}};
+    attempt(new_run(NULL), &c);
+    char *input = format_text("%ux%u triangle with size %u", side, side, c.figure.sizes.at[1]);
+    bench_steps(&(Bench){commands[CLUSTER].name, input, cluster_ladder, (double)side * side, "GB/s",
+                         attempt, &c},
+                "dilate frontier");
+    free(input);
+    free(c.figure.image.pixels);
 }
 
 static void print_errors(void) {
@@ -60,10 +78,13 @@ static void print_spoilt_figures(void) {
 }
 
 int main(int argc, char **argv) {
-    if (bench_start(argc, argv)) {
+    sweeping = bench_start(argc, argv);
+    if (sweeping) {
         print_errors();
         print_spoilt_figures();
     }
     bench_images("carpet", sierpinski_carpet, bench_methods);
+    if (!sweeping)
+        bench_large_clusters();
     return bench_finish();
 }

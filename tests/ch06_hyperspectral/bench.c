@@ -108,6 +108,39 @@ static Settings usual_settings(int method) {
                                            : defaults(&commands[method], 1);
 }
 
+// The reference would take minutes with this window. So `pairs` stands in for it, once it has been
+// right on a small cube, and a near tie may move one vote in 10,000.
+static bool attempt_beside_pairs(Run *run, void *context) {
+    const Case *c = context;
+    uint32_t *votes = votes_of(run, c->command, c->scene, c->settings);
+    size_t pixels = cube_pixels(&c->scene->cube), differing = 0;
+    for (size_t i = 0; i < pixels; i++)
+        differing += votes[i] != c->proven[i];
+    free(votes);
+    return differing <= 2 * divide_up(pixels, 10000);
+}
+
+static void bench_large_window(const Scene *scene) {
+    const Cube *cube = &scene->cube;
+    const Step *pairs = ladder_find(amee_ladder, "pairs");
+    Scene *little = generated_scene(16, 16, cube->bands);
+    Case c = {&commands[AMEE], little, {9}};
+    c.bounds = bounds_of(c.command, little, c.settings);
+    if (!attempt(new_run(pairs), &c))
+        fail("amee: pairs is wrong, so it cannot stand in for the reference");
+    bounds_free(&c.bounds);
+    scene_free(little);
+    c.scene = scene;
+    c.proven = votes_of(new_run(pairs), c.command, scene, c.settings);
+    char *input = format_text("%ux%ux%u scene window 9", cube->lines, cube->samples, cube->bands);
+    bench_steps(&(Bench){"hyperspectral amee", input, amee_ladder,
+                         3.0 * 2 * 9 * 8 * (double)cube_pixels(cube) * cube->bands, "GFLOP/s",
+                         attempt_beside_pairs, &c},
+                "tiled vectors registers separable");
+    free(input);
+    free(c.proven);
+}
+
 // The work after PPI. It is credited with one read of the cube, although it makes a dozen or more.
 static void bench_unmix(const Scene *scene) {
     enum { MATERIALS = 12 };
@@ -130,14 +163,13 @@ static void bench_ladders(void) {
     Scene *scene = generated_scene(bench_size(200, 100), bench_size(200, 100), 224);
     for (int method = PPI; method <= AMEE; method++)
         bench(method, scene, "scene", usual_settings(method), WITH_REFERENCE);
-    if (device->is_cpu)
-        bench_unmix(scene);
-    scene_free(scene);
-    if (device->is_cpu)
-        return;
-    scene = generated_scene(bench_size(0, 614), bench_size(0, 512), 224);
-    for (int method = PPI; method <= AMEE; method++)
-        bench(method, scene, "scene", usual_settings(method), ALL_STEPS);
+    if (!device->is_cpu) {
+        scene_free(scene);
+        scene = generated_scene(bench_size(0, 614), bench_size(0, 512), 224);
+        for (int method = PPI; method <= AMEE; method++)
+            bench(method, scene, "scene", usual_settings(method), ALL_STEPS);
+    }
+    bench_large_window(scene);
     bench_unmix(scene);
     scene_free(scene);
 }

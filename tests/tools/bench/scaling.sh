@@ -69,13 +69,17 @@ for chapter in "$@"; do
     case $chapter in
     ch01*) for command in gauss sobel; do row scene "$sides" '2 * n * n' reference filters $command in -; done ;;
     ch02*) row scene "$sides" '2 * n * n' reference histogram equalize in - ;;
-    ch03*) for command in box mass-radius cluster; do row scene "$sides" 'n * n' reference fractal $command in; done ;;
+    ch03*)
+        for command in box mass-radius cluster; do row scene "$sides" 'n * n' reference fractal $command in; done
+        row scene '400 2592 8192' 'n * n' reference fractal sliding in
+        ;;
     ch04*) row numbers '40000 6710886 67108864' '4 * n' reference kth --median --raw i32 in ;;
     ch05*) row scene '64 1296 4096' '16 * n * n' mixed dft lowpass --cutoff 0.1 in - ;;
     ch06*)
         row cube '8 63 200' '900 * n * n' registers hyperspectral ppi --iterations 1000 in out.pgm
         row cube '8 63 200' '900 * n * n' inplace hyperspectral kppi in out.pgm
         row cube '8 63 200' '900 * n * n' pairs hyperspectral amee in out.pgm
+        row cube '20 63 200' '916 * n * n' vectors hyperspectral unmix --endmembers 4 --iterations 1000 in maps.hdr
         ;;
     esac
 done

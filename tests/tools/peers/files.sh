@@ -23,7 +23,7 @@ timed() {
         start=$(date +%s%N)
         env time -o peak -f %M "$@" >stdout 2>stderr || { cat stderr && exit 1; }
         ms=$((($(date +%s%N) - start) / 1000000))
-        if [ $run != warm-up ] && [ $ms -lt "${best:-$((ms + 1))}" ]; then best=$ms; fi
+        if [ $run != warm-up ] && [ $ms -lt "${best:-$((ms + 1))}" ]; then best=$ms && cp stderr best; fi
     done
     printf '  %-66s %7d ms %6d MiB' "$*" "$best" $(($(cat peak) / 1024))
 }
@@ -55,6 +55,22 @@ netpbm() {
     timed "$@"
     echo "  largest difference $(pamarith -difference ours.out stdout |
         pamcut -left 1 -top 1 -right -2 -bottom -2 | pamsumm -max -brief)"
+}
+
+# Gauss on a large image, whole and through the pipeline. The last figure leaves out OpenCL's start.
+pipeline() {
+    printf '\nFrom file to file, 16384 x 16384, on %s\n' "$device"
+    "$generate" scene in.pgm 16384 16384
+    filters gauss --variant reference in.pgm expected.pgm
+    whole=words
+    [ "$("$build/ch01_filters/peers" --kind)" != cpu ] || whole=lines
+    for variant in reference $whole streamed; do
+        timed filters gauss --variant $variant --time in.pgm out.pgm
+        cmp -s out.pgm expected.pgm || { echo "  WRONG RESULT" && exit 1; }
+        awk '/^(setup|build)_ms/ { ms -= $2 } /^total_ms/ { printf " %7.0f ms after set-up\n", ms + $2 }' best
+    done
+    timed cat in.pgm
+    echo
 }
 
 images() {
@@ -118,6 +134,7 @@ cube() {
 
 device=$("$build/$1/peers" --name) generate=$build/$1/generate
 case $* in *ch0[123]*) for side in 512 8192; do images "$@"; done ;; esac
+case $* in *ch01*) pipeline ;; esac
 case $* in *ch04*) lists ;; esac
 case $* in *ch06*) cube ;; esac
 case $* in *ch05*)

@@ -1,0 +1,59 @@
+#!/bin/sh
+# record.sh BUILD CHAPTER...: measures all that the pages show of this device, and writes it as CSV
+# into each chapter's figures/. $PARTS names some of the parts. Run it from the top folder.
+set -eu
+here=$(dirname "$0")
+build=$1
+shift
+kind=$("$build/$1/peers" --kind)
+[ "$kind" = cpu ] || kind=gpu
+mkdir -p "$build/record"
+
+# logged COMMAND...: its output goes to $log, and a failure ends the run.
+logged() {
+    "$@" >"$log" 2>&1 || { cat "$log" >&2 && exit 1; }
+}
+
+# keep TABLE FILE: one table of the log.
+keep() {
+    LC_ALL=C awk -v table="$1" -f "$here/record.awk" "$log" >"$2"
+}
+
+for part in ${PARTS:-roof bench peers sweep lab scaling}; do
+    for chapter in "$@"; do
+        log=$build/record/$kind-$part-$chapter.log to=$chapter/figures/$kind
+        echo "$(date +%T) $part of $chapter"
+        case $part in
+        roof)
+            logged "$build/$chapter/roof" "$here/../roofline/roof.cl"
+            cp "$log" "$here/../roofline/$kind.csv"
+            break
+            ;;
+        bench)
+            logged "$build/$chapter/bench" "$to.csv"
+            ;;
+        sweep)
+            logged "$build/$chapter/bench" "$to-sweep.csv" --sweep
+            ;;
+        peers)
+            logged sh "$here/../peers/peers.sh" "$build" "$chapter"
+            keep races "$to-peers.csv"
+            keep files "$to-files.csv"
+            grep '^Left out' "$log" || :
+            ;;
+        lab)
+            logged make -C "$chapter" check LAB="../tests/solutions/$chapter/obvious"
+            keep lab "$to-lab.csv"
+            ;;
+        scaling)
+            logged sh "$here/../bench/scaling.sh" "$build" "$chapter"
+            keep scaling "$to-scaling.csv"
+            ;;
+        *)
+            echo "record: PARTS has no '$part'" >&2
+            exit 2
+            ;;
+        esac
+    done
+done
+echo "$(date +%T) done. make figures now rewrites the pages' tables."
