@@ -57,4 +57,18 @@ grep -v ,original, a.csv >b.csv
 ends 1 'no ladder' env GPU_CSV=b.csv sh "$ladders" ch09_demo
 ends 1 'no CSV' env GPU_CSV=expected sh "$ladders" ch09_demo
 check "a refused CSV changes nothing" cmp -s expected ch09_demo/README.md
+
+printf 'device,gb_per_s,gflop_per_s\n"A <b> & c, d",10,100\n' >roof
+head -n 1 a.csv >cpu.csv
+cat >>cpu.csv <<'END'
+filters gauss,8x8 noise,original,no,"A <b> & c, d",5,0,0.5,GB/s,,,ok
+filters gauss,8x8 noise,quick,yes,"A <b> & c, d",1,0,2.5,GB/s,,,ok
+hyperspectral ppi,8x8x8 scene iterations 1000,original,no,"A <b> & c, d",1,0,60,GFLOP/s,,,ok
+END
+awk -v svg=roof.svg -f "$TESTS/tools/figures/ladders.awk" -f "$TESTS/tools/roofline/roofline.awk" roof cpu.csv >shares
+for words in '>quick 25.0%<' '>original 5.0%<' '>original 60.0%<' '>A &lt;b> &amp; c, d: 10 GB/s'; do
+    check "the roofline says $words" grep -qF "$words" roof.svg
+done
+check "Gauss is memory-bound" grep -q '^gauss.* 4 operations.*bandwidth$' shares
+check "PPI is compute-bound" grep -q '^ppi.* 500 operations.*arithmetic$' shares
 finish

@@ -7,18 +7,12 @@ function is_drawn(d, c, variant) {
     return variant != "reference" && (d, c, main[d, c], variant) in ms
 }
 
-function decades(x) {
-    return log(x) / log(10)
-}
-
 function x_of(decade) {
     return LEFT + (decade - low) / (high - low) * (RIGHT - LEFT)
 }
 
 function text(x, y, more, words) {
-    gsub(/&/, "\\&amp;", words)
-    gsub(/</, "\\&lt;", words)
-    printf "<text x=\"%.1f\" y=\"%d\"%s>%s</text>\n", x, y, more, words
+    printf "<text x=\"%.1f\" y=\"%d\"%s>%s</text>\n", x, y, more, escaped(words)
 }
 
 function box(x, y, width, height, colour) {

@@ -1,10 +1,11 @@
-# Reads a chapter's cpu.csv and then its gpu.csv, for chart.awk and tables.awk. Device d is 1 or 2.
+# Reads a chapter's cpu.csv and then its gpu.csv, for the programs that draw or list them.
+# Device d is 1 or 2.
 #
 #   commands[1..command_count]            those with a ladder, as "gauss"
 #   variants[c, 1..variant_count[c]]      of command c, in the ladder's order
 #   inputs[d, c, 1..input_count[d, c]]    as the benchmark names them
 #   main[d, c]                            the input on which `original` took longest
-#   ms[d, c, input, variant], is_fast[d, c, input, variant], devices[d]
+#   ms[d, c, input, variant], and likewise rate[] and is_fast[]; unit[c], devices[d]
 BEGIN { kinds[1] = "CPU"; kinds[2] = "GPU" }
 
 FILENAME ~ /[cg]pu\.csv$/ {
@@ -28,6 +29,8 @@ FILENAME ~ /[cg]pu\.csv$/ {
     if (!seen_input[d, c, input]++)
         inputs[d, c, ++input_count[d, c]] = input
     ms[d, c, input, variant] = cell[6] + 0
+    rate[d, c, input, variant] = cell[8] + 0
+    unit[c] = cell[9]
     is_fast[d, c, input, variant] = cell[4] == "yes"
     if (variant != "reference")
         devices[d] = parts[2]
@@ -57,4 +60,14 @@ function size_of(input,    sides, count) {
         return sides[1] (count == 2 ? "²" : "³")
     gsub(/x/, " × ", input)
     return input
+}
+
+function decades(x) {
+    return log(x) / log(10)
+}
+
+function escaped(words) {
+    gsub(/&/, "\\&amp;", words)
+    gsub(/</, "\\&lt;", words)
+    return words
 }
