@@ -6,7 +6,10 @@
 # A command has a column for each device, and more for inputs that are too large for `original`.
 function add_column(d, c, input, named) {
     columns[++column_count] = d SUBSEP c SUBSEP input
-    heading = heading " " (named ? "`" c "`, " : "") kinds[d] ", " size_of(input) " |"
+    heading = heading " " (named ? "`" c "`, " : "") kinds[d] ", " size_of(input)
+    if (input != main[d, c] && match(input, /(window|size) [0-9]+$/))
+        heading = heading ", " substr(input, RSTART)
+    heading = heading " |"
     rule = rule "--:|"
 }
 
