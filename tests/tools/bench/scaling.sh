@@ -28,12 +28,19 @@ measure() {
     rm log peaks
 }
 
-# agree COMMAND: two FFTs may round a few pixels to neighbouring levels. Two steps of AMEE may decide a
-# near tie differently, which changes two pixels; the largest cube has sums that are 3e-7 apart.
+differ_in_at_most() {
+    [ "$(wc -c <expected)" = "$(wc -c <found)" ] && [ "$(cmp -l expected found | wc -l)" -le "$1" ]
+}
+
+# agree COMMAND: two FFTs, or two solvers, may round a few pixels to neighbouring levels. Two steps of
+# AMEE may decide a near tie differently, which changes two pixels; the largest cube has sums that are
+# 3e-7 apart. So may PPI on tensor cores, here for one of its 2,000 votes in a thousand.
 agree() {
     case $1 in
     lowpass) rounded_alike expected found ;;
-    amee) [ "$(wc -c <expected)" = "$(wc -c <found)" ] && [ "$(cmp -l expected found | wc -l)" -le $((n * n / 10000)) ] ;;
+    ppi) differ_in_at_most 4 ;;
+    amee) differ_in_at_most $((n * n / 10000)) ;;
+    unmix) differ_in_at_most $((n * n / 1000)) ;;
     *) cmp -s expected found ;;
     esac
 }
@@ -79,7 +86,7 @@ for chapter in "$@"; do
         row cube '8 63 200' '900 * n * n' registers hyperspectral ppi --iterations 1000 in out.pgm
         row cube '8 63 200' '900 * n * n' inplace hyperspectral kppi in out.pgm
         row cube '8 63 200' '900 * n * n' pairs hyperspectral amee in out.pgm
-        row cube '20 63 200' '916 * n * n' vectors hyperspectral unmix --endmembers 4 --iterations 1000 in maps.hdr
+        row cube '20 63 200' '916 * n * n' vectors hyperspectral unmix --endmembers 4 --iterations 1000 in out.pgm
         ;;
     esac
 done
