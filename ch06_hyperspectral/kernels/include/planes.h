@@ -38,11 +38,13 @@ typedef int flags;
 // array has only constant indices, and can live in registers. A compiler unrolls an inner loop
 // reliably only if its bounds are constants, so this goes over all the materials, and the test
 // drops out.
+// NOLINTBEGIN(bugprone-macro-parentheses): `i` is a name that the macro declares
 #if MATERIALS <= 12 // more would take too long to compile
 #define EACH(i, from, to)                                                                          \
     _Pragma("unroll") for (int i = 0; i < MATERIALS; i++) if (i >= (from) && i < (to))
 #else
 #define EACH(i, from, to) for (int i = (from); i < (to); i++)
 #endif
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define INLINE static inline __attribute__((always_inline))
