@@ -65,7 +65,7 @@ pipeline() {
     whole=words
     [ "$("$build/ch01_filters/peers" --kind)" != cpu ] || whole=lines
     for variant in reference $whole streamed; do
-        timed filters gauss --variant $variant --time in.pgm out.pgm
+        timed filters gauss --variant "$variant" --time in.pgm out.pgm
         cmp -s out.pgm expected.pgm || { echo "  WRONG RESULT" && exit 1; }
         awk '/^(setup|build)_ms/ { ms -= $2 } /^total_ms/ { printf " %7.0f ms after set-up\n", ms + $2 }' best
     done
