@@ -22,7 +22,7 @@ trap 'exit 1' HUP INT TERM
         find "$folder" -type f | grep -E "^$folder/(kernels|ladder|tool)/.*\.(c|h|cl)$"
     done
     find common tests -type f \( ! -path 'tests/ch0*' -o -path "tests/$chapter*" \) |
-        grep -E '\.(c|h|cl|cpp|cu|py|sh|awk|mk|md|txt)$|/run_autograder$' |
+        grep -E '\.(c|h|cl|cpp|cu|py|sh|awk|mk|md|txt)$|/run_autograder$|/roofline/[cg]pu\.csv$' |
         if [ -n "$chapter" ]; then grep -v '^tests/solutions/'; else cat; fi
 } >"$scratch/list"
 grep -E '^ch0[^/]*/(exercises/|lab/host.c|lab/lab.cl)' "$scratch/list" | while read -r starter; do
