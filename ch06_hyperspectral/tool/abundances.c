@@ -1,9 +1,11 @@
 // Writes the maps of `unmix`: exactly as ENVI, or side by side as PGM.
 #include "envi.h"
 #include "pgm.h"
+#include "unmix.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 // An abundance of 1 is white. Residuals are small, so the largest of them is white.
 static void write_picture(const char *path, const Envi *input, const float *maps,
@@ -29,18 +31,10 @@ void abundances_write(const char *path, const Envi *input, const float *maps, si
         write_picture(path, input, maps, materials);
         return;
     }
-    char *data_path = data_name(path);
-    fwrite(maps, sizeof *maps, (materials + 1) * input->lines * input->samples,
-           output_open(data_path));
-    free(data_path);
-    FILE *header = output_open(path);
-    fprintf(header,
-            ABUNDANCE_HEADER
-            "samples = %u\nlines = %u\nbands = %zu\nheader offset = 0\n"
-            "file type = ENVI Standard\ndata type = 4\ninterleave = bsq\nbyte order = 0\n"
-            "data ignore value = nan\nband names = {",
-            input->samples, input->lines, materials + 1);
+    char more[64 + MAX_MATERIALS * sizeof "material64, "];
+    char *end = stpcpy(more, "data ignore value = nan\nband names = {");
     for (size_t k = 1; k <= materials; k++)
-        fprintf(header, "material%zu, ", k);
-    fprintf(header, "residual}\n%s", input->map ? input->map : "");
+        end += sprintf(end, "material%zu, ", k);
+    sprintf(end, "residual}\n");
+    envi_write(path, input, &(Planes){maps, materials + 1, 4, ABUNDANCE_HEADER, more});
 }

@@ -47,10 +47,18 @@ void cube_close(Cube *cube);
 
 // purity.c: the votes, as ENVI for a path that ends in .hdr, or as a picture for .pgm
 #define PURITY_HEADER "ENVI\ndescription = {Purity image: the votes of each pixel}\n"
-char *data_name(const char *header_path);               // of an output; free() it
 void purity_check(const char *path, const Envi *input); // exits if it must not be written
 void purity_write(const char *path, const Envi *input, const uint32_t *votes);
 void purity_commit(const char *path); // outputs_commit(), while no other run does so beside `path`
+
+// purity.c also writes any planes of the input's size as ENVI, with its map information.
+typedef struct {
+    const void *values;
+    size_t count;
+    int type;                 // ENVI's number for it
+    const char *start, *more; // the header's first lines, and those after the layout's
+} Planes;
+void envi_write(const char *path, const Envi *input, const Planes *planes);
 
 // abundances.c: the maps of `unmix`, in the same two ways. purity.c checks and commits them too
 #define ABUNDANCE_HEADER "ENVI\ndescription = {Abundances of each material, and the residual}\n"

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-char *data_name(const char *header_path) {
+static char *data_name(const char *header_path) {
     return format_text("%.*s.img", (int)strlen(header_path) - 4, header_path);
 }
 
@@ -42,20 +42,23 @@ static void write_picture(const char *path, const Envi *input, const uint32_t *v
     free(picture.pixels);
 }
 
-void purity_write(const char *path, const Envi *input, const uint32_t *votes) {
-    if (!has_suffix(path, ".hdr")) {
-        write_picture(path, input, votes);
-        return;
-    }
+void envi_write(const char *path, const Envi *input, const Planes *planes) {
     char *data_path = data_name(path);
-    fwrite(votes, sizeof *votes, (size_t)input->lines * input->samples, output_open(data_path));
+    fwrite(planes->values, envi_type_size(planes->type),
+           planes->count * input->lines * input->samples, output_open(data_path));
     free(data_path);
     fprintf(output_open(path),
-            PURITY_HEADER
-            "samples = %u\nlines = %u\n"
-            "bands = 1\nheader offset = 0\nfile type = ENVI Standard\ndata type = 13\n"
-            "interleave = bsq\nbyte order = 0\nband names = {votes}\n%s",
-            input->samples, input->lines, input->map ? input->map : "");
+            "%ssamples = %u\nlines = %u\nbands = %zu\nheader offset = 0\n"
+            "file type = ENVI Standard\ndata type = %d\ninterleave = bsq\nbyte order = 0\n%s%s",
+            planes->start, input->samples, input->lines, planes->count, planes->type, planes->more,
+            input->map ? input->map : "");
+}
+
+void purity_write(const char *path, const Envi *input, const uint32_t *votes) {
+    if (has_suffix(path, ".hdr"))
+        envi_write(path, input, &(Planes){votes, 1, 13, PURITY_HEADER, "band names = {votes}\n"});
+    else
+        write_picture(path, input, votes);
 }
 
 static char *lock_path;
