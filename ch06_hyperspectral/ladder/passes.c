@@ -88,8 +88,10 @@ static void load(Passes *p) {
                               NULL)); // the padding
 }
 
-// `while (next_turn(p)) { ... }` runs the body for each strip.
+// `while (next_turn(p)) { ... }` runs the body for each strip. The reference has none.
 static bool next_turn(Passes *p) {
+    if (!p->run->step)
+        return false;
     if (holds_cube(p))
         return p->in_pass = !p->in_pass;
     if (p->in_pass)
@@ -208,7 +210,7 @@ void count_near(Passes *p, const Simplex *simplex, uint32_t *near) {
     memset(near, 0, simplex->count * sizeof *near);
     if (!p->run->step)
         count_near_reference(p->all, simplex, near);
-    while (p->run->step && next_turn(p)) {
+    while (next_turn(p)) {
         send_rows(p, simplex->rows, simplex->count, ldexp(1, p->exponent));
         send_limits(p, simplex->offsets, simplex->count);
         project(p, NULL, -INFINITY);
@@ -231,7 +233,7 @@ Purest find_purest(Passes *p, const Basis *basis) {
     size_t count = p->materials;
     if (!p->run->step)
         find_purest_reference(p->all, basis, &purest);
-    while (p->run->step && next_turn(p)) {
+    while (next_turn(p)) {
         find_purity(p, basis);
         launch_parts(p, "summarise", count + 1, ARGS(ARG(p->shares), ARG(p->parts)));
         const float *summary = p->download;
@@ -271,7 +273,7 @@ void sum_purest(Passes *p, const Basis *basis, const double *least, double *sums
     memset(counts, 0, p->materials * sizeof *counts);
     if (!p->run->step)
         sum_purest_reference(p->all, basis, least, sums, counts);
-    while (p->run->step && next_turn(p)) {
+    while (next_turn(p)) {
         if (!holds_cube(p)) // else the purities are still there
             find_purity(p, basis);
         send_limits(p, least, p->materials);
@@ -295,7 +297,7 @@ static void solve(const Passes *p) {
 void map_pixels(Passes *p, const Basis *basis, float *maps) {
     if (!p->run->step)
         map_reference(p->all, basis, maps);
-    while (p->run->step && next_turn(p)) {
+    while (next_turn(p)) {
         const Job *job = &p->job;
         size_t pixels = job->strip.end;
         send_basis(p, basis);

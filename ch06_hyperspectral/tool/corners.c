@@ -2,6 +2,7 @@
 // floats, and the host decides in double precision among the few that may be the farthest.
 #include "corners.h"
 
+#include "endmembers.h"
 #include "hull.h"
 
 #include <math.h>
@@ -132,12 +133,9 @@ size_t pick_corners(Passes *passes, const Cube *cube, const uint32_t *candidates
     float *mean = s.origin + bands;
     set_candidates(passes, candidates, candidate_count, mean);
     size_t found = grow_simplex(&s, mean, count, corners);
-    for (size_t k = 0; k < found; k++) { // in raster order
-        size_t rank = 0;
-        for (size_t other = 0; other < found; other++)
-            rank += corners[other] < corners[k];
-        pixels[rank] = candidates[corners[k]];
-    }
+    for (size_t k = 0; k < found; k++)
+        pixels[k] = candidates[corners[k]];
+    sort_pixels(pixels, found);
     for (size_t i = 0; i < candidate_count; i++)
         free(s.spectra[i]);
     free(s.spectra);

@@ -152,6 +152,10 @@ static int ascending(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
+void sort_pixels(uint32_t *pixels, size_t count) {
+    qsort(pixels, count, sizeof *pixels, ascending);
+}
+
 size_t list_candidates(const Cube *cube, const uint32_t *votes, uint32_t *candidates) {
     size_t count = 0;
     for (size_t pixel = 0; pixel < cube_pixels(cube); pixel++)
@@ -170,7 +174,7 @@ size_t find_among(const Cube *cube, const uint32_t *candidates, size_t candidate
         all.squares = allocate(all.count, sizeof *all.squares);
         hold(&all, 0);
         found = grow_simplex(&all, count, pixels);
-        qsort(pixels, found, sizeof *pixels, ascending);
+        sort_pixels(pixels, found);
     }
     free(all.squares);
     free(all.spectra);

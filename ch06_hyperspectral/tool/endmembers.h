@@ -13,4 +13,6 @@ size_t list_candidates(const Cube *cube, const uint32_t *votes, uint32_t *candid
 size_t find_among(const Cube *cube, const uint32_t *candidates, size_t candidate_count,
                   size_t most_bytes, size_t count, uint32_t *pixels);
 
+void sort_pixels(uint32_t *pixels, size_t count); // into raster order
+
 #endif
