@@ -40,7 +40,7 @@ agree() {
     lowpass) rounded_alike expected found ;;
     ppi) differ_in_at_most 4 ;;
     amee) differ_in_at_most $((n * n / 10000)) ;;
-    unmix) differ_in_at_most $((n * n / 1000)) ;;
+    unmix) within_one_level expected found && differ_in_at_most $((n * n / 1000)) ;;
     *) cmp -s expected found ;;
     esac
 }
