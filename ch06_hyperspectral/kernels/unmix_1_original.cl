@@ -1,7 +1,7 @@
 // Idea: a small solver for each pixel. `project_scalars` brings a spectrum down to MATERIALS
 // numbers, and then one work-item runs a whole iterative algorithm on them, in its private memory.
-// The document has no unmixing, so these are the plainest kernels for it. Launch: a work-item a
-// pixel. planes.h lists the arguments, and purest.h has the small kernels.
+// The document has no unmixing, so these are the plainest kernels for it.
+// Launch: a work-item a pixel. planes.h lists the arguments, and purest.h has the small kernels.
 #include "purest.h"
 
 // The square outside the rows is the whole less the squares along them, by Pythagoras' theorem.
