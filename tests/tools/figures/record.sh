@@ -19,7 +19,17 @@ keep() {
     LC_ALL=C awk -v table="$1" -f "$here/record.awk" "$log" >"$2"
 }
 
-for part in ${PARTS:-roof bench peers sweep lab scaling}; do
+# timeline: the trace of chapter 1's pipeline on a large image, whose result must be the reference's.
+timeline() (
+    cd "$build/record"
+    trap 'rm -f in.pgm out.pgm expected.pgm' EXIT
+    "$build/ch01_filters/generate" scene in.pgm 16384 16384 &&
+        "$build/filters" gauss in.pgm expected.pgm --variant reference &&
+        "$build/filters" gauss in.pgm out.pgm --variant streamed --trace &&
+        cmp out.pgm expected.pgm
+)
+
+for part in ${PARTS:-roof bench peers sweep lab scaling timeline}; do
     for chapter in "$@"; do
         log=$build/record/$kind-$part-$chapter.log to=$chapter/figures/$kind
         echo "$(date +%T) $part of $chapter"
@@ -48,6 +58,11 @@ for part in ${PARTS:-roof bench peers sweep lab scaling}; do
         scaling)
             logged sh "$here/../bench/scaling.sh" "$build" "$chapter"
             keep scaling "$to-scaling.csv"
+            ;;
+        timeline)
+            [ "$kind $chapter" = 'gpu ch01_filters' ] || continue
+            logged timeline
+            cp "$log" "$chapter/figures/timeline.csv"
             ;;
         *)
             echo "record: PARTS has no '$part'" >&2
