@@ -1,5 +1,5 @@
-// The slides' design ("Filtre Gauss"): one kernel, run by one work-item for each pixel.
-// The item reads the nine pixels round its own and writes their weighted mean.
+// The slides' design ("Filtre Gauss"): one kernel, run by one work-item for each pixel. It is a
+// stencil: the item reads the nine pixels round its own and writes their weighted mean.
 // Launch: blocks of 1 x 1 pixels. pixel.h lists the arguments and macros.
 #include "pixel.h"
 

@@ -1,7 +1,7 @@
-// Idea: the weights are the column 1 2 1 times the row 1 2 1. So one kernel sums along the rows
-// into `partial`, and a second sums those down the columns. A K x K filter takes 2K reads instead
-// of K^2; but it adds a trip through memory, which at K = 3 may cost more than that saves. The next
-// step keeps the idea and drops the trip.
+// Idea: a separable filter. The weights are the column 1 2 1 times the row 1 2 1. So one kernel
+// sums along the rows into `partial`, and a second sums those down the columns. A K x K filter
+// takes 2K reads instead of K^2; but it adds a pass through memory, which at K = 3 may cost more
+// than that saves. The next step keeps the idea and drops that pass.
 // Launch: blocks of 1 x 1 pixels. pixel.h lists the arguments and macros.
 #include "pixel.h"
 

@@ -1,5 +1,5 @@
-// Idea: vectors, and much work for each item. One instruction handles 16 pixels, and an item walks
-// down its block with the last two rows' sums in registers, so that it reads each row once.
+// Idea: vector types and thread coarsening. One SIMD instruction handles 16 pixels, and an item
+// walks down its block with the last two rows' sums in registers, so that it reads each row once.
 // Launch: blocks of 16 x ITEM_HEIGHT pixels. pixel.h lists the arguments and macros.
 #include "pixel.h"
 

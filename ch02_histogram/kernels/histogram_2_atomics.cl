@@ -1,6 +1,7 @@
-// Idea: read each pixel once, and let it add 1 to its level's count. Two items may do that at the
-// same moment, and one addition would be lost, so it must be atomic. The cumulative counts and the
-// formula are then worked out once for each level, not for each pixel.
+// Idea: atomic operations. Read each pixel once, and let it add 1 to its level's count. Two items
+// may do that at the same moment, and one addition would be lost in that data race, so it must be
+// atomic. The cumulative counts and the formula are then worked out once for each level, not for
+// each pixel.
 // Launch: one work-item a pixel. levels.h lists the arguments and macros.
 #include "levels.h"
 

@@ -1,6 +1,6 @@
-// Idea: replication against bank conflicts. Local memory has 32 banks, and a GPU's 32 adjacent
-// work-items are served at once only if each uses another bank. So keep 32 copies of every bin side
-// by side, and give each item its own column: then no two ever meet, whatever the image holds.
+// Idea: replication against bank conflicts. Local memory has 32 banks, and the 32 work-items of a
+// warp are served at once only if each uses another bank. So keep 32 copies of every bin side by
+// side, and give each item its own column: then no two conflict, whatever the image holds.
 //
 //              item 0  item 1  ...  item 31, and again from item 32 on
 //   level 0      .       .            .

@@ -1,6 +1,7 @@
-// Idea: share nothing. A work-item takes one long run of pixels and counts it in tables of its own,
-// with plain increments. It has four, used in turn, since an increment must wait for the one before
-// it in the same bin, and neighbouring pixels are often equal.
+// Idea: privatization for each work-item. A work-item takes one long run of pixels and counts it in
+// tables of its own, with plain increments. It has four, used in turn, to break the dependency
+// chain: an increment must wait for the one before it in the same bin, and neighbouring pixels are
+// often equal.
 // Launch: a few work-groups of one item for each compute unit. `count` gets a fourth argument, with
 // room for 4 tables an item. levels.h lists the other arguments and the macros.
 #include "levels.h"

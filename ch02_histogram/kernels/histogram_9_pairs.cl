@@ -1,7 +1,7 @@
-// Idea: a core can store about one value a cycle, and both kernels of the step before store once a
-// pixel. So count two pixels with one increment, in a table of all 65,536 pairs, and write four
-// mapped pixels at once. The pairs' counters are bytes, to keep that table in the nearest caches;
-// one that wraps round to 0 hands its 256 on. A 16-bit pixel is a pair already.
+// Idea: fewer stores. A core can store about one value a cycle, and both kernels of the step before
+// store once a pixel. So count two pixels with one increment, in a table of all 65,536 pairs, and
+// write four mapped pixels at once. The pairs' counters are bytes, to keep that table in the
+// nearest caches; one that wraps round to 0 hands its 256 on. A 16-bit pixel is a pair already.
 // Launch: work-groups of one item; for each compute unit, a few in `count` and many in `map`.
 // `count` gets a fourth argument, with LEVELS uints and PAIRS bytes for each item. levels.h lists
 // the other arguments and the macros.

@@ -1,5 +1,5 @@
-// Idea: the reduction. A work-group adds up its work-items' numbers in local memory, in a tree of
-// log2(GROUP) rounds: half of the items take over the other half's sums, round after round. The
+// Idea: the reduction tree. A work-group adds up its work-items' numbers in local memory, in a tree
+// of log2(GROUP) rounds: half of the items take over the other half's sums, round after round. The
 // shared counter then gets one addition a group instead of one a box.
 //
 //   a        b    c  d

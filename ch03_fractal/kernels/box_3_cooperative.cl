@@ -1,6 +1,7 @@
-// Idea: a reduction pays when each work-item first reduces much data by itself. In the step before,
-// an item brings one small box to the tree, or is left alone with a box of millions of pixels. Here
-// a work-group takes a large piece of the mask, its items share that evenly, and a tree joins them.
+// Idea: load balancing. A reduction pays when each work-item first reduces much data by itself. In
+// the step before, an item brings one small box to the tree, or is left alone with a box of
+// millions of pixels. Here a work-group takes a large piece of the mask, its items share that
+// evenly, and a tree joins them.
 //
 //   small boxes   | 0 | 1 | 2 | 3 | 0 | 1 | ...     a group takes a row of them, and adds
 //   a large box   | 0 1 2 3 0 1 2 3 |               a group takes its pixels, and ORs

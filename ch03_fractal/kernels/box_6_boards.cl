@@ -1,8 +1,8 @@
-// Idea: one pass, with the pyramid in a register. A block of 8 x 8 pixels fits in a ulong, like a
-// chess board: byte x is column x, and its bit y is row y. Shifts and ORs fold it into its boxes of
-// side 2, 4 and 8, and popcount counts them. The boxes of side 8 go out as an image 64 times
-// smaller, on which the host runs this kernel again for 16, 32 and 64, and so on.
-// If a size is no power of 2, the host uses the kernels of the step before instead.
+// Idea: kernel fusion, with the pyramid in a register. A block of 8 x 8 pixels fits in a ulong,
+// which is a bitboard: byte x is column x, and its bit y is row y. Shifts and ORs fold it into its
+// boxes of side 2, 4 and 8, and popcount counts them. The boxes of side 8 go out as an image 64
+// times smaller, on which the host runs this kernel again for 16, 32 and 64, and so on. If a size
+// is no power of 2, the host uses the kernels of the step before instead.
 // Launch: a few work-groups for each compute unit, of one item on a CPU. A group takes a run of
 // bands of 8 rows, and its items take the blocks of a band in turn. figure.h lists the macros.
 #include "box_5_packed.cl"

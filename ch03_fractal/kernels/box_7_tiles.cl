@@ -1,8 +1,9 @@
-// Idea: fewer launches. A GPU reads the image so quickly that the three small launches after the
-// first are a fifth of the time of `boards`. Here a work-item takes a strip of 16 x 64 pixels, and
-// four items join their boxes of side 8 into one more board, in local memory. That gives the sides
-// up to 64 in one launch, and a mask of so few bits that the host finishes the pyramid itself.
-// With other sizes, smaller work-groups or an image in strips, the host uses `boards` instead.
+// Idea: less launch overhead. A GPU reads the image so quickly that the three small launches after
+// the first are a fifth of the time of `boards`. Here a work-item takes a strip of 16 x 64 pixels,
+// and four items join their boxes of side 8 into one more board, in local memory. That gives the
+// sides up to 64 in one launch, and a mask of so few bits that the host finishes the pyramid
+// itself. With other sizes, smaller work-groups or an image in strips, the host uses `boards`
+// instead.
 // Launch: a work-group of 128 items for each tile of 2048 x 64 pixels. figure.h lists the macros.
 #include "box_6_boards.cl"
 

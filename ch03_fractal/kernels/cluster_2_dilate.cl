@@ -1,5 +1,6 @@
-// Idea: no queue. The cluster is a packed bitmap (bits.h), and one step is: spread every bit to its
-// eight neighbours with shifts and ORs, then AND with the mask. All words can take it at once.
+// Idea: dilation in place of a queue. The cluster is a packed bitmap (bits.h), and one step is:
+// spread every bit to its eight neighbours with shifts and ORs, then AND with the mask. All words
+// can take it at once.
 // Launch: `locate` has a work-item a seed, and `grow` a work-group. figure.h lists the macros.
 #include "bits.h"
 

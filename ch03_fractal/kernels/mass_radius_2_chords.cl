@@ -1,5 +1,6 @@
-// Idea: a disc cuts each row in one run of pixels, its chord. On a packed mask (bits.h), popcount
-// weighs the chord 32 pixels at a time, and no pixel needs a distance of its own.
+// Idea: counting runs of packed bits. A disc cuts each row in one run of pixels, its chord. On a
+// packed mask (bits.h), popcount weighs the chord 32 pixels at a time, and no pixel needs a
+// distance of its own.
 // Launch: `nearest` has a work-item a row, and `weigh` one for each row and size.
 // figure.h lists the macros.
 #include "bits.h"

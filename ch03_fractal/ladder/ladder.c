@@ -11,15 +11,15 @@ const Step box_ladder[] = {
      0, &(Plan){.group = {128, 128}}, .groups = {1, POWERS_OF_2}},
     {"reduce", "box_2_reduce.cl", "a work-group adds up its boxes in a reduction tree, and makes one atomic addition",
      0, &(Plan){.group = {128, 128}}, .groups = {1, POWERS_OF_2}},
-    {"cooperative", "box_3_cooperative.cl", "a work-group reduces a whole row of small boxes, or one large box",
+    {"cooperative", "box_3_cooperative.cl", "load balancing: a work-group reduces a whole row of small boxes, or one large box",
      0, &(Plan){.group = {16, 256}, .cooperative = true}, .groups = {1, POWERS_OF_2}},
-    {"pyramid", "box_4_pyramid.cl", "large boxes are made of smaller ones, not of pixels",
+    {"pyramid", "box_4_pyramid.cl", "a pyramid: large boxes are made of smaller ones, not of pixels",
      0, &(Plan){.group = {128, 128}, .pyramid = true}, .groups = {1, POWERS_OF_2}},
-    {"packed", "box_5_packed.cl", "a bit a pixel, and 32 boxes at a time",
+    {"packed", "box_5_packed.cl", "bit packing: a bit for each pixel, and 32 boxes at a time",
      0, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true}, .groups = {1, POWERS_OF_2}},
-    {"boards", "box_6_boards.cl", "one pass, with the pyramid of each 8 x 8 pixels in a register",
+    {"boards", "box_6_boards.cl", "kernel fusion: one pass, with the pyramid of each 8 x 8 pixels in a register",
      ON_CPU, &(Plan){.group = {32, 128}, .pyramid = true, .packed = true, .boards = true}, .groups = {1, POWERS_OF_2}},
-    {"tiles", "box_7_tiles.cl", "one launch for the sides up to 64, and the host folds the few bits that are left",
+    {"tiles", "box_7_tiles.cl", "less launch overhead: one launch for the sides up to 64, and the host does the rest",
      ON_GPU, &(Plan){.group = {128, 128}, .pyramid = true, .packed = true, .boards = true, .tiles = true}},
     {0}};
 
@@ -33,7 +33,7 @@ const Step mass_radius_ladder[] = {
 const Step cluster_ladder[] = {
     {"original", "cluster_1_original.cl", "one work-item a seed searches with a queue",
      0, &(Plan){.group = {1, 32}}, .groups = {1, POWERS_OF_2}},
-    {"dilate", "cluster_2_dilate.cl", "one work-group a seed grows 32 pixels at a time, with shifts",
+    {"dilate", "cluster_2_dilate.cl", "dilation: a work-group grows each seed 32 pixels at a time, with shifts",
      0, &(Plan){.group = {1, 128}, .packed = true}, .groups = {1, POWERS_OF_2}},
     {"frontier", "cluster_3_frontier.cl", "a work-efficient search: only the words that have just gained bits are spread",
      ON_CPU | ON_GPU, &(Plan){.group = {1, 256}, .packed = true, .frontier = true}, .groups = {1, POWERS_OF_2}},
@@ -44,7 +44,7 @@ const Step sliding_ladder[] = {
      0, &(Plan){.group = {128, 128}}, .groups = {1, POWERS_OF_2}},
     {"dilate", "sliding_2_dilate.cl", "a bit for each window, and each size is a dilation of the one before",
      ON_GPU, &(Plan){.group = {32, 256}, .packed = true}, .groups = {1, POWERS_OF_2}},
-    {"vectors", "sliding_3_vectors.cl", "a work-item takes a long run of words, 512 windows at a time",
+    {"vectors", "sliding_3_vectors.cl", "SIMD: a work-item takes a long run of words, 512 windows at a time",
      ON_CPU, &(Plan){.group = {8, 128}, .packed = true, .runs = true}, .groups = {1, POWERS_OF_2}},
     {0}};
 // clang-format on

@@ -1,6 +1,7 @@
-// Idea: let all work-items split the list. Each counts what it has for s1 and for s3, and a scan of
-// the counts tells it where to write, so that none waits for another. A split is then so cheap that
-// a pivot is no longer worth sorting the chunks for: the median of a few values will do.
+// Idea: stream compaction, by reduce-then-scan. All work-items split the list. Each counts what it
+// has for s1 and for s3, and a scan of the counts tells it where to write, so that none waits for
+// another. A split is then so cheap that a pivot is no longer worth sorting the chunks for: the
+// median of a few values will do.
 //
 //   item            0   1   2   3
 //   has for s1      3   0   2   4

@@ -1,6 +1,7 @@
-// Idea: find the answer's key digit by digit, from the top, without moving a value. A pass cuts the
-// range of keys into BINS equal bins and counts the values in each. The bin that holds the rank is
-// the next pass's range, so three passes settle 32 bits, whatever the list holds.
+// Idea: radix selection. Find the answer's key digit by digit, from the top, without moving a
+// value. A pass cuts the range of keys into BINS equal bins and counts the values in each. The bin
+// that holds the rank is the next pass's range, so three passes settle 32 bits, whatever the list
+// holds.
 // Launch: count_digits has a few work-groups for each compute unit, and choose_digit has one.
 // counts[BINS] starts at 0. keys.h lists the macros.
 #include "keys.h"

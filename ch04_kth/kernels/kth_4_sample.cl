@@ -1,6 +1,7 @@
-// Idea: guess, then check (after Floyd and Rivest). A small sample shows roughly where the answer
-// lies. One pass counts the values below that place and keeps the few near it, and the counts prove
-// whether the answer is among those. So the list is read once, not three times.
+// Idea: sampling, which guesses and then checks (after Floyd and Rivest). A small sample shows
+// roughly where the answer lies. One pass counts the values below that place and keeps the few near
+// it, and the counts prove whether the answer is among those. So the list is read once, not three
+// times.
 //
 //   take_sample   copies a few values from all over the list
 //   find_bounds   picks two of those, `low` and `high`, that almost surely enclose the answer
@@ -59,7 +60,7 @@ bool count_or_keep(word value, word low, word high, uint own[TALLIES]) {
     own[BELOW] += key < low;
     own[AT_LOW] += key == low;
     own[AT_HIGH] += key == high;
-    return key - low < high - low && key != low; // key > low first would be a coin toss to a CPU
+    return key - low < high - low && key != low; // a CPU would mispredict key > low
 }
 
 // Adds to the tally, and writes the values between the bounds to kept[], in any order. It counts

@@ -1,7 +1,8 @@
-// Idea: in `sample`, every kept value waits for the one global counter. Here a work-group gathers
-// them in local memory, takes room for all with one atomic, and writes them side by side. The stage
-// can hold the group's whole tile, as a sorted list needs. With the wait gone, the limit is how
-// fast values arrive, so an item first asks for all of its share, 16 bytes at a time.
+// Idea: aggregated atomics. In `sample`, every kept value contends for the one global counter. Here
+// a work-group gathers them in local memory, takes room for all with one atomic, and writes them
+// side by side. The stage can hold the group's whole tile, as a sorted list needs. With the
+// contention gone, the limit is latency, so an item first asks for all of its share, 16 bytes at a
+// time.
 // Launch: a work-group for each tile of GROUP * ITEM_BYTES. sample.h has the arguments.
 #include "sample.h"
 

@@ -1,5 +1,5 @@
-// Idea: a CPU compares a vector of values at once, but loses its stride at every branch that it
-// cannot foresee, such as "is this value kept?". So the loop over a block has no such branch. It
+// Idea: branchless SIMD. A CPU compares a vector of values at once, but stalls at every branch that
+// it mispredicts, such as "is this value kept?". So the loop over a block has no such branch. It
 // only marks each value to keep with a bit, and a second loop visits the few bits that are set.
 //
 //   a block    lane 0  1  2  3  4  5  6  7

@@ -1,4 +1,4 @@
-// Idea: for a CPU, vectors across neighbouring lines. Eight lines need the same arithmetic at every
+// Idea: SIMD for a CPU, across neighbouring lines. Eight lines need the same arithmetic at every
 // step, so one instruction serves them all and no stage needs a shuffle. One work-item takes them
 // through every stage, in a tile that stays in its core's cache.
 //

@@ -1,5 +1,5 @@
 // Idea: cache blocking. A plane of a volume fits in a core's cache, so one work-item transforms its
-// columns and then its rows, which are still there. Three axes then take two trips through memory.
+// columns and then its rows, which are still there. Three axes then take two passes through memory.
 //
 // Launch: work-groups of one work-item, for one plane. The tables ending in _x are those of
 // `prefetch` for the width, and those in _y for the height.

@@ -1,5 +1,5 @@
 // Idea: `convolution` for a GPU. A line stays in the registers from one chirp to the other, so a
-// prime axis takes one trip through memory. include/bluestein.h explains the method.
+// prime axis takes one pass through memory. include/bluestein.h explains the method.
 //
 // The padded line has 2 * LENGTH points. Its second half is zero on the way in, and is not wanted
 // on the way out. So its first stage of radix 2 and its inverse's last are pruned to one product:

@@ -1,6 +1,6 @@
-// Idea: a table in place of sine and cosine. exp(-2 pi i kn / N) depends only on kn mod N, which
-// integers hold exactly, so the host can compute the N different values once, in double precision.
-// That mends the accuracy of `original`, whose transpose this step keeps.
+// Idea: a lookup table in place of sine and cosine. exp(-2 pi i kn / N) depends only on kn mod N,
+// which integers hold exactly, so the host can compute the N different values once, in double
+// precision. That mends the accuracy of `original`, whose transpose this step keeps.
 // Launch: one work-item a point. roots[n] is exp(-2 pi i n / N).
 #include "dft_1_original.cl"
 

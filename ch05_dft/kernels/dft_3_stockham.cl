@@ -1,7 +1,7 @@
 // Idea: the fast Fourier transform, which the slides leave as future work ("Trabalhos Futuros").
 // Add the two halves of a row, and the sum's transform is the row's even bins. Subtract them and
-// turn point p by exp(-2 pi i p / N), its "twiddle", and that transform is the odd bins. So one
-// stage leaves two problems of half the length, and log2 N stages leave nothing to do.
+// multiply point p by exp(-2 pi i p / N), its twiddle factor, and that transform is the odd bins.
+// So one stage leaves two problems of half the length, and log2 N stages leave nothing to do.
 //
 // Stockham's way of storing them keeps the problems interleaved, so the bins end up in order.
 // Before a stage there are `done` of them, and point p of problem q lies at q + done * p:

@@ -1,6 +1,7 @@
-// Idea: transpose through a tile of local memory. In the plain transpose, neighbouring work-items
-// write a whole row apart. Here a work-group reads its tile by rows and writes it by columns, so
-// neighbours touch neighbouring points both times. The stages are those of `stockham`.
+// Idea: a coalesced transpose, through a tile of local memory. In the plain transpose, adjacent
+// work-items write a whole row apart. Here a work-group reads its tile by rows and writes it by
+// columns, so adjacent work-items access adjacent addresses both times. The stages are those of
+// `stockham`.
 // Launch: a work-group of any size for each tile of 32 x 32 points, row of tiles after row.
 #include "dft_3_stockham.cl"
 

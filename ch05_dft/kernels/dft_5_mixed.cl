@@ -1,6 +1,6 @@
-// Idea: larger radices. A stage of radix R makes R problems of each one, so radix 16 does the work
-// of four stages of radix 2 in registers, for one trip through memory. The odd radices let the FFT
-// take every length with no prime factor above 13. The transposes are those of `tiled`.
+// Idea: a mixed-radix FFT. A stage of radix R makes R problems of each one, so radix 16 does the
+// work of four stages of radix 2 in registers, for one pass through memory. The odd radices let the
+// FFT take every length with no prime factor above 13. The transposes are those of `tiled`.
 // Launch: as `stockham`, with one work-item for R points.
 #include "dft_4_tiled.cl"
 

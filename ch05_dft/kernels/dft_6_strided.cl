@@ -1,7 +1,7 @@
 // Idea: strided lines with coalesced access, in place of transposes. The points of a column lie
 // `stride` apart, so a work-item's own reads are far from each other. But what counts on a GPU is
 // that adjacent items access adjacent addresses. So let adjacent items take the same butterfly of
-// adjacent columns: their loads coalesce, and the two trips through memory to transpose are gone.
+// adjacent columns: their loads coalesce, and the two passes through memory to transpose are gone.
 //
 //   item       0   1   2   3     a stage of radix 2 on four columns of two points
 //   x[0]       a0  b0  c0  d0

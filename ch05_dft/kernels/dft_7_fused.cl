@@ -1,6 +1,6 @@
 // Idea: kernel fusion through local memory. The stages of a line need only that line, so a barrier
 // can part them in place of a launch. A work-group loads `count` adjacent lines into a tile, runs
-// all the stages there, and stores the bins: one trip through global memory for the whole axis.
+// all the stages there, and stores the bins: one pass through global memory for the whole axis.
 //
 // Stockham's stages would need two tiles. These write where they read, so each of the `done`
 // problems lies in one piece, which a stage turns into R shorter pieces. The price is that the bins

@@ -1,7 +1,8 @@
-// Idea: hold more than local memory can. A GPU moves at least 32 bytes at a time, so a work-group
-// needs four columns, and four columns of 4,096 points are 128 KiB. `local` must make two passes of
-// them. But they do fit in the registers, and can go through local memory a slice at a time: the
-// real parts of half the columns, then of the others, then the imaginary parts likewise.
+// Idea: a register tile that is larger than local memory. A GPU moves at least 32 bytes at a time,
+// so a work-group needs four columns, and four columns of 4,096 points are 128 KiB. `local` must
+// make two passes of them. But they do fit in the registers, and can go through local memory a
+// slice at a time: the real parts of half the columns, then of the others, then the imaginary parts
+// likewise.
 //
 // Launch: as `local`, with two more macros. If PAIRS is 1, a work-item holds two neighbouring
 // columns, which share its loads and twiddles; LINES and the arguments then count pairs.

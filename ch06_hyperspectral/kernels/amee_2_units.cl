@@ -1,5 +1,6 @@
-// Idea: the original finds a spectrum's length 625 times, at WINDOW = 5. Find it once, and keep the
-// unit vectors. Nothing is then left to generate. The first and last kernels are the original's.
+// Idea: precomputation. The original finds a spectrum's length 625 times, at WINDOW = 5. Find it
+// once, and keep the unit vectors. Nothing is then left to generate. The first and last kernels are
+// the original's.
 // Launch: one work-item a window, once for each place. strip.h lists the arguments.
 #include "amee_1_original.cl"
 

@@ -1,5 +1,6 @@
-// Idea: one kernel for all that a window does. Its list and its sums stay private, so one angle can
-// be added to the sums of both its pixels, and an atomic takes the place of the host's count.
+// Idea: kernel fusion. One kernel does all of a window's work. Its list and its sums stay private,
+// so one angle can be added to the sums of both its pixels, and an atomic takes the place of the
+// host's count.
 // Launch: one work-item a window. strip.h lists the arguments.
 #include "normalise.h"
 #include "windows.h"

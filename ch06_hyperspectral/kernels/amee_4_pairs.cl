@@ -1,5 +1,5 @@
-// Idea: neighbouring windows share most of their pairs, so find each pair's angle once. At
-// WINDOW = 5 that is 40 angles a pixel, where the fused step has 300 and the original 600.
+// Idea: reusing results. Neighbouring windows share most of their pairs, so find each pair's angle
+// once. At WINDOW = 5 that is 40 angles a pixel, where the fused step has 300 and the original 600.
 // Launch: one work-item for each pixel and partner. partners.h has the layout and the last kernel,
 // and strip.h the other arguments.
 #include "normalise.h"

@@ -1,14 +1,14 @@
-// Idea: every spectrum is in 80 pairs, so read it from local memory. A work-group scales DEPTH
-// bands of its pixels' partners into a tile, and each work-item adds those bands to the chords of
-// its own pixel, which it keeps in registers. A large window has too many for that, so an item
-// takes only ROWS rows of partners, and the range's third dimension has the others.
+// Idea: tiling. Every spectrum is in 80 pairs, so read it from local memory. A work-group scales
+// DEPTH bands of its pixels' partners into a tile, and each work-item adds those bands to the
+// chords of its own pixel, which it keeps in registers. A large window has too many for that, so an
+// item takes only ROWS rows of partners, and the range's third dimension has the others.
 //
 //   the tile:    . . . . P P P P P P . . . .     P: the work-group's pixels
 //                . . . . P P P P P P . . . .     WINDOW - 1 more on each side,
 //                . . . . . . . . . . . . . .     and ROWS - 1 more below
 //
 // Launch: samples x lines x WINDOW / ROWS, where ROWS is ITEM_HEIGHT. strip.h lists the arguments.
-#define IN_PLANES // so that neighbouring items write, and later read, neighbouring angles
+#define IN_PLANES // so that the stores of the angles, and later their loads, are coalesced
 #include "factors.h"
 
 #define DEPTH 8

@@ -1,5 +1,6 @@
-// Idea: on a CPU, the lanes of a vector are eight bands, and its caches are the tile. A pixel meets
-// four partners at a time, whose sums do not wait for each other, and whose angles are one float4.
+// Idea: SIMD and instruction-level parallelism. On a CPU, the lanes of a vector are eight bands,
+// and its caches are the tile. A pixel meets four partners at a time, whose sums do not wait for
+// each other, and whose angles are one float4.
 // Launch: one work-item for each run of ITEM_WIDTH pixels. It takes the whole run through one set
 // of four before the next, since neighbours share three of them. strip.h lists the arguments.
 #include "factors.h"

@@ -1,8 +1,8 @@
-// Idea: a random number is cheaper to make than to fetch. Each component is made where it is used,
-// and serves all the pixels of the window. With no vectors to store, all the iterations run in one
-// launch, and vote with atomics.
+// Idea: a counter-based generator. A random number is cheaper to make than to fetch. Each component
+// is made where it is used, and serves all the pixels of the window. With no vectors to store, all
+// the iterations run in one launch, and vote with atomics.
 // Launch: one work-item for each window and each of `count` iterations from `first` on.
-// Neighbouring items have the same window, so they read the same addresses. strip.h lists the other
+// Adjacent items have the same window, so their loads are broadcasts. strip.h lists the other
 // arguments.
 #include "extremes.h"
 #include "random.h"

@@ -1,7 +1,7 @@
-// Idea: several iterations for each load. A work-item keeps the projections of a block of places on
-// ITEM_WIDTH vectors in registers, and reads four bands at a time. With 4 vectors a load feeds 16
-// products, where it fed one. A large window takes several blocks, each of which makes the vectors
-// again.
+// Idea: register tiling, with several iterations for each load. A work-item keeps the projections
+// of a block of places on ITEM_WIDTH vectors in registers, and reads four bands at a time. With 4
+// vectors a load feeds 16 products, where it fed one. A large window takes several blocks, each of
+// which makes the vectors again.
 // Launch: one work-item for each window and each ITEM_WIDTH of the `count` iterations from `first`
 // on. strip.h lists the other arguments.
 #include "extremes.h"

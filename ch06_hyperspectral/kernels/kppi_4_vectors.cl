@@ -1,6 +1,7 @@
-// Idea: on a CPU, the 16 lanes of a vector are 16 iterations. Its few registers hold only a block
-// of ITEM_HEIGHT pixels, so the random vectors are made once into a private array, which stays in
-// the cache for all the blocks. A window counts its votes in private, and needs few atomics.
+// Idea: SIMD across iterations. On a CPU, the 16 lanes of a vector are 16 iterations. Its few
+// registers hold only a block of ITEM_HEIGHT pixels, so the random vectors are made once into a
+// private array, which stays in the cache for all the blocks. A window counts its votes in private,
+// and needs few atomics.
 // Launch: one work-item a window, for the `count` iterations from `first` on. strip.h lists the
 // other arguments.
 #include "random.h"

@@ -1,7 +1,7 @@
-// Idea: all the projections together are a matrix product, pixels x bands times bands x skewers.
-// One work-item makes one projection. Its work-group brings DEPTH bands of its pixels and skewers
-// into local memory at a time, so that each value from global memory serves a row or a column of
-// items. A second kernel searches the stored projections.
+// Idea: a tiled matrix product. All the projections together are a matrix product, pixels x bands
+// times bands x skewers. One work-item makes one projection. Its work-group brings DEPTH bands of
+// its pixels and skewers into local memory at a time, so that each value from global memory serves
+// a row or a column of items. A second kernel searches the stored projections.
 // Launch: `project` has count x pixels items. All projections would fill gigabytes, so the pair
 // runs on one slab after another: the `pixels` pixels from `first` on. skewers.h lists the other
 // arguments.

@@ -3,7 +3,7 @@
 // memory, where the step before makes four from two loads.
 //
 // A work-group takes one tile of skewers through one part of the pixels, tile after tile. An item's
-// pixels and skewers come in fours, spread over the tile, so that neighbours read neighbours:
+// pixels and skewers come in fours, spread over the tile, so that their loads do not conflict:
 //
 //   skewers of the tile:  | 4 of item 0 | 4 of item 1 | ... | 4 of item 0 | 4 of item 1 | ...
 //

@@ -1,6 +1,7 @@
-// Idea: the block of projections in a CPU's vector registers, with its caches for tiles. The lanes
-// of a float16 are the skewers of a panel, and one value of a pixel is multiplied into all of them.
-// So the cube is read as it lies, and each lane keeps its own extremes.
+// Idea: register tiling with SIMD. The block of projections is in a CPU's vector registers, with
+// its caches for tiles. The lanes of a float16 are the skewers of a panel, and one value of a pixel
+// is multiplied into all of them. So the cube is read as it lies, and each lane keeps its own
+// extremes.
 // Launch: 1 x parts. One work-item takes all the skewers through one part of the pixels, in blocks
 // of ITEM_HEIGHT pixels by ITEM_WIDTH skewers. skewers.h lists the arguments.
 #include "skewers.h"

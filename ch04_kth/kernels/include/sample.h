@@ -46,7 +46,7 @@ bool count_or_keep(word value, word low, word high, uint own[TALLIES]) {
     own[BELOW] += key < low;
     own[AT_LOW] += key == low;
     own[AT_HIGH] += key == high;
-    return key - low < high - low && key != low; // key > low first would be a coin toss to a CPU
+    return key - low < high - low && key != low; // a CPU would mispredict key > low
 }
 
 // One work-item in all. After a miss it leaves a search with nothing to look in.

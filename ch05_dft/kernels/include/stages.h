@@ -10,7 +10,7 @@ typedef struct {
     uint line, item;
 } Place;
 
-// Neighbouring work-items must touch neighbouring memory: along a row, but across columns.
+// For coalescing, adjacent work-items go along a row, but across columns.
 //
 //   rows   0 1 2 3 0 1 2 3      columns   0 1
 //          4 5 6 7 4 5 6 7                2 3
