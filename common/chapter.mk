@@ -18,7 +18,7 @@ HARNESS := $(call objects,$(TEST_SOURCES)) $(HOST)
         figures bench sweep roofline peers tidy install uninstall dist clean always
 all: $(OUT)/$(PROGRAM)
 test-programs: all $(HERE)/test
-demo-programs: all $(HERE)/generate
+demo-programs: all $(HERE)/generate $(HERE)/bmp
 PEERS := $(wildcard $(TESTS)/peers.c)
 programs: test-programs demo-programs $(HERE)/runner $(HERE)/bench $(HERE)/roof $(if $(PEERS),$(HERE)/peers)
 
@@ -28,10 +28,11 @@ $(HERE)/bench: $(call objects,$(TESTS)/bench.c tests/tools/bench/bench.c) $(HARN
 $(HERE)/peers: $(call objects,$(PEERS) tests/tools/peers/race.c) $(HARNESS)
 $(HERE)/roof: $(call objects,tests/tools/roofline/roof.c) $(COMMON)
 $(HERE)/generate: $(call objects,tests/tools/demo/generate.c tests/lib/inputs.c) $(COMMON)
+$(HERE)/bmp: $(call objects,tests/tools/demo/bmp.c) $(COMMON)
 $(HERE)/runner: $(call objects,lab/reference.c $(TESTS)/lab_cases.c $(wildcard ../tests/tools/lab/*.c) $(TEST_SOURCES) $(COMMON_SOURCES))
 $(HERE)/test $(HERE)/runner $(HERE)/bench $(HERE)/peers: LIBRARIES += -ldl
 $(HERE)/runner: LIBRARIES += -rdynamic # a student's host is a library that calls the runner's functions
-$(OUT)/$(PROGRAM) $(HERE)/runner $(HERE)/test $(HERE)/bench $(HERE)/peers $(HERE)/roof $(HERE)/generate:
+$(OUT)/$(PROGRAM) $(HERE)/runner $(HERE)/test $(HERE)/bench $(HERE)/peers $(HERE)/roof $(HERE)/generate $(HERE)/bmp:
 	@echo "  link  $(subst ../,,$@)" >&2
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARIES) $(LDLIBS)
 
