@@ -11,7 +11,7 @@ in_turn = for chapter in $(CHAPTERS); do $(MAKE) -C $$chapter $(1) || exit; done
 .PHONY: all test check grade tune test-exercises test-grading demo figures bench sweep roofline record peers scaling clean programs \
         install uninstall dist format format-check tidy warnings sanitize oclgrind ruff fuzz \
         figures-check standalone test-devices test-install test-formats test-released test-layers \
-        test-portable \
+        test-portable test-lessons \
         $(NUMBERS) $(NUMBERS:%=test-%) $(NUMBERS:%=programs-%) $(NUMBERS:%=tidy-%)
 all: $(NUMBERS)
 
@@ -47,6 +47,10 @@ demo: $(NUMBERS:%=programs-%)
 figures: $(NUMBERS:%=programs-%)
 	@sh tests/tools/figures/ladders.sh $(CHAPTERS)
 	@sh tests/tools/figures/pictures.sh $(OUT) $(CHAPTERS)
+ifneq ($(word 6,$(CHAPTERS)),) # the README's headlines need every chapter
+	@sh tests/tools/figures/pages.sh tests/tools/figures README.md >$(OUT)/README.md
+	@cp $(OUT)/README.md README.md
+endif
 
 bench sweep: $(NUMBERS:%=programs-%)
 	+@$(call in_turn,$@)
@@ -125,6 +129,9 @@ test-released: programs $(OUT)/common/pose.so $(OUT)/common/spy.so
 
 test-layers: programs
 	@sh tests/run.sh $(OUT) layers
+
+test-lessons: programs
+	@sh tests/run.sh $(OUT) lessons
 
 test-portable: programs
 	@sh tests/run.sh $(OUT) portable

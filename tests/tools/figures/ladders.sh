@@ -1,10 +1,11 @@
 #!/bin/sh
-# ladders.sh CHAPTER...: remakes each chapter's chart, and the tables in its README, from its
-# figures/cpu.csv and gpu.csv. $CPU_CSV and $GPU_CSV name files of `make bench` to renew those from.
+# ladders.sh CHAPTER...: remakes each chapter's charts, and the tables in its pages, from the CSVs in
+# its figures/. $CPU_CSV and $GPU_CSV name files of `make bench` to renew cpu.csv and gpu.csv from.
 set -eu
 here=$(dirname "$0")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+cp "$here/../roofline/gpu.csv" "$scratch/roof" # under its own name it would be read as a benchmark
 
 stop() {
     echo "figures: $*" >&2
@@ -17,21 +18,31 @@ take() {
     head -n 1 "$1" | grep -q '^command,input,variant,' || stop "$1: is no CSV of make bench"
     words=$program
     [ "$program" != kth ] || words='kth|text'
-    grep -E "^(command|$words)[ ,]" "$1" >"$scratch/$2.csv"
-    grep -q ',original,' "$scratch/$2.csv" || stop "$1: has no ladder of $program"
-    if sed 1d "$scratch/$2.csv" | grep -v ',ok$' >&2; then
+    grep -E "^(command|$words)[ ,]" "$1" >"$new/figures/$2.csv"
+    grep -q ',original,' "$new/figures/$2.csv" || stop "$1: has no ladder of $program"
+    if sed 1d "$new/figures/$2.csv" | grep -v ',ok$' >&2; then
         stop "$1: the result of these rows was not right, so their times are not shown"
     fi
 }
 
+# A chapter's files are made apart, so that a failure changes none of them.
 for chapter in "$@"; do
-    program=${chapter##*_}
+    program=${chapter##*_} new=$scratch/${chapter##*/}
+    mkdir -p "$new/figures"
+    find "$chapter/figures" -name '*.csv' -exec cp {} "$new/figures/" \;
     take "${CPU_CSV:-$chapter/figures/cpu.csv}" cpu
     take "${GPU_CSV:-$chapter/figures/gpu.csv}" gpu
-    set -- "$scratch/cpu.csv" "$scratch/gpu.csv"
-    LC_ALL=C awk -f "$here/ladders.awk" -f "$here/tables.awk" "$@" "$chapter/README.md" >"$scratch/README.md"
-    LC_ALL=C awk -f "$here/ladders.awk" -f "$here/chart.awk" "$@" >"$scratch/ladder.svg"
-    cp "$@" "$scratch/ladder.svg" "$chapter/figures/"
-    cp "$scratch/README.md" "$chapter/"
-    echo "${chapter##*/}: figures/ladder.svg and the README's tables are from figures/cpu.csv and gpu.csv"
+    set -- "$new/figures/cpu.csv" "$new/figures/gpu.csv"
+    for page in README.md MEASUREMENTS.md lab/README.md; do
+        [ -f "$chapter/$page" ] || continue
+        mkdir -p "$(dirname "$new/$page")"
+        sh "$here/pages.sh" "$new/figures" "$@" "$chapter/$page" >"$new/$page"
+    done
+    LC_ALL=C awk -f "$here/ladders.awk" -f "$here/chart.awk" "$@" >"$new/figures/ladder.svg"
+    if grep -q figures/roofline.svg "$chapter/README.md"; then
+        LC_ALL=C awk -v svg="$new/figures/roofline.svg" -f "$here/ladders.awk" -f "$here/../roofline/roofline.awk" \
+            "$scratch/roof" "$2" >/dev/null
+    fi
+    cp -R "$new/." "$chapter/"
+    echo "${chapter##*/}: the charts and the pages' tables are from the CSVs in figures/"
 done

@@ -1,9 +1,4 @@
-# After ladders.awk: copies a README, with a new table of milliseconds in each place like this:
-#
-#   <!-- ladder gauss sobel -->
-#   <!-- end -->
-#
-# A command has a column for each device, and more for inputs that are too large for `original`.
+# For pages.awk: the tables and lines that come from `make bench`, which ladders.awk has read.
 function add_column(d, c, input, named) {
     columns[++column_count] = d SUBSEP c SUBSEP input
     heading = heading " " (named ? "`" c "`, " : "") kinds[d] ", " size_of(input)
@@ -48,20 +43,15 @@ function shared_later(c, v,    i) {
     return 0
 }
 
-/^<!-- end -->/ { inside = 0 }
-!inside
-
-/^<!-- ladder / {
-    inside = 1
+# A command has a column for each device, and more for inputs that are too large for `original`.
+function ladder_table(    word, c, d, n, r) {
     column_count = row_count = 0
     heading = "| Variant |"; rule = "|---|"
     for (word = 3; word < NF; word++) {
         c = $word
         for (d = 1; d <= 2; d++) {
-            if (!((d, c) in main)) {
-                print "The " kinds[d] "'s CSV has no row for `original` of " c >"/dev/stderr"
-                exit 1
-            }
+            if (!((d, c) in main))
+                stop("the " kinds[d] "'s CSV has no row for `original` of " c)
             add_column(d, c, main[d, c], NF > 4)
             for (n = 1; n <= input_count[d, c]; n++)
                 if (!((d, c, inputs[d, c, n], "original") in ms))
@@ -69,8 +59,49 @@ function shared_later(c, v,    i) {
         }
         merge_variants(c)
     }
-    print "\n" heading "\n" rule
+    print heading "\n" rule
     for (r = 1; r <= row_count; r++)
         print_row(rows[r])
-    print ""
+}
+
+# A step beside the one that it builds on: on the main input, or on the first that matches `pattern`.
+function gain_line(c, step, base, pattern,    d, n, input, gain, words) {
+    for (d = 1; d <= 2; d++) {
+        input = pattern == "" ? main[d, c] : ""
+        for (n = 1; n <= input_count[d, c] && input == ""; n++)
+            if (inputs[d, c, n] ~ pattern)
+                input = inputs[d, c, n]
+        if (!((d, c, input, step) in ms && (d, c, input, base) in ms))
+            stop("the " kinds[d] "'s CSV lacks one of these steps")
+        gain = ms[d, c, input, base] / ms[d, c, input, step]
+        words[d] = gain >= 1.05 ? ratio_text(gain) " times as fast" : \
+                   gain <= 1 / 1.05 ? ratio_text(1 / gain) " times as slow" : "level"
+        words[d] = words[d] " on the " kinds[d] (c == "forward" ? " at " size_of(input) : "")
+    }
+    print "> Against `" base "`, it is " words[1] ", and " words[2] "."
+}
+
+# How many times as fast as the reference `original` and `fast` are, on the inputs that it ran on.
+function speed_up_table(    d, word, n, v, key, variant) {
+    for (d = 1; d <= 2; d++)
+        for (word = 3; word < NF; word++)
+            for (n = 1; n <= input_count[d, $word]; n++)
+                for (v = 1; v <= variant_count[$word]; v++) {
+                    key = d SUBSEP $word SUBSEP inputs[d, $word, n]
+                    variant = variants[$word, v]
+                    if ((key, "reference") in ms && (variant == "original" || is_fast[key, variant]))
+                        put(kinds[d] " | " size_of(inputs[d, $word, n]) " | `" (variant == "original" ? variant : "fast") "`",
+                            "`" $word "`", ratio_text(ms[key, "reference"] / ms[key, variant]))
+                }
+    print_table("Device | Input | Variant")
+}
+
+function text_table(    d, r, count) {
+    for (d = 1; d <= 2; d++) {
+        count = load_part(d, "")
+        for (r = 1; r <= count; r++)
+            if (at[r, "command"] == "text")
+                put(d == 1 ? "CPU" : "the GPU's host", at[r, "input"], rounded(1000 * at[r, "rate"]))
+    }
+    print_table("Text")
 }
