@@ -16,13 +16,13 @@ trap 'exit 1' HUP INT TERM
     echo Makefile
     [ -n "$chapter" ] || ls -d README.md .ci/run .clang-format .clang-tidy .ruff.toml .gitignore
     for folder in ${chapter:-ch0*_*}; do
-        ls "$folder/Makefile" "$folder/README.md" "$folder"/*.[ch] "$folder"/exercises/[0-9]*.cl \
-            "$folder"/figures/*
+        ls "$folder/Makefile" "$folder/README.md" "$folder/MEASUREMENTS.md" "$folder"/*.[ch] \
+            "$folder"/exercises/[0-9]*.cl "$folder"/figures/*
         for file in README.md lab.h reference.c host.c lab.cl; do echo "$folder/lab/$file"; done
         find "$folder" -type f | grep -E "^$folder/(kernels|ladder|tool)/.*\.(c|h|cl)$"
     done
     find common tests -type f \( ! -path 'tests/ch0*' -o -path "tests/$chapter*" \) |
-        grep -E '\.(c|h|cl|cpp|cu|py|sh|awk|mk|md|txt)$|/run_autograder$|/roofline/[cg]pu\.csv$' |
+        grep -E '\.(c|h|cl|cpp|cu|py|sh|awk|mk|md|txt)$|/run_autograder$|^tests/tools/.*\.csv$' |
         if [ -n "$chapter" ]; then grep -v '^tests/solutions/'; else cat; fi
 } >"$scratch/list"
 grep -E '^ch0[^/]*/(exercises/|lab/host.c|lab/lab.cl)' "$scratch/list" | while read -r starter; do
