@@ -1,0 +1,68 @@
+#!/bin/sh
+# The pages can be trusted: the lessons' commands run, their code is the kernels', and links lead
+# somewhere. The commands are those fenced as sh, and run on the files of `make demo`.
+# shellcheck source=tests/lib/harness.sh
+. "$TESTS/lib/harness.sh"
+top=$(cd "$TESTS/.." && pwd)
+chapters=$(cd "$top" && echo ch0*)
+
+# fenced LANGUAGE PAGE: the lines of those blocks.
+fenced() {
+    awk -v fence="\`\`\`$1" '/^```/ { inside = $0 == fence; next } inside' "$2"
+}
+
+# anchors PAGE: those of its headings, as GitHub makes them.
+anchors() {
+    sed -n 's/^##* //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd 'a-z0-9_\n-'
+}
+
+# leads PAGE LINK
+leads() {
+    file=${2%%#*}
+    target=${1%/*}/${file:-${1##*/}}
+    [ -e "$target" ] && { [ "$file" = "$2" ] || anchors "$target" | grep -qxF -e "${2#*#}"; }
+}
+
+mkdir build
+for name in filters histogram fractal kth dft hyperspectral $chapters; do
+    ln -s "$BUILD/$name" build/
+done
+# shellcheck disable=SC2086 # one word a chapter
+ends 0 '' sh "$TESTS/tools/demo/demo.sh" build $chapters
+check "the demo's page has each command's times" \
+    test "$(grep -c '; the reference takes' build/demo/index.html)" = "$(grep -c '; the reference takes' stdout)"
+sed -n 's/.*<img src="\([^"]*\)".*/\1/p' build/demo/index.html | sort -u >pictures
+check "the demo's page has pictures" test -s pictures
+while read -r picture; do
+    check "the demo's $picture is there" test -s "build/demo/$picture"
+done <pictures
+
+for maxval in 1 255 65535; do
+    pgmnoise -maxval $maxval -randomseed 1 37 11 >in.pgm
+    ends 0 '' "$BUILD/${chapters%% *}/bmp" in.pgm out.bmp
+    bmptopnm -quiet out.bmp | ppmtopgm >found.pgm
+    pamdepth -quiet 255 in.pgm >expected.pgm
+    check "Netpbm reads the BMP of maxval $maxval as the image" cmp -s expected.pgm found.pgm
+done
+
+for chapter in $chapters; do
+    lesson=$top/$chapter/README.md
+    fenced sh "$lesson" >commands
+    check "$chapter has commands" test -s commands
+    ends 0 '' bash -e -o pipefail -c 'cd build/demo; . ../../commands'
+
+    cat "$top/$chapter"/*.c "$top/$chapter"/kernels/*.cl >code
+    fenced c "$lesson" | sed 's/^ *//; /^\.\.\.$/d' >quoted
+    check "$chapter quotes code" test -s quoted
+    while IFS= read -r line; do
+        check "$chapter has no line '$line'" grep -qF -e "$line" code
+    done <quoted
+done
+
+for page in "$top"/README.md "$top"/*/*.md "$top"/ch0*/lab/README.md; do
+    grep -o ']([^)]*)' "$page" | sed 's/^](//; s/)$//; /^http/d' >links
+    while read -r link; do
+        check "${page#"$top"/} has the dead link $link" leads "$page" "$link"
+    done <links
+done
+finish
