@@ -20,7 +20,8 @@ BEGIN {
 }
 /^$/ { in_race = 0 }
 
-table == "races" && in_race && match($0, / +[0-9]+\.[0-9]+( |$)/) {
+# Two spaces tell a time from a version, such as that of "Spectral Python 0.25".
+table == "races" && in_race && match($0, /  +[0-9]+\.[0-9]+( |$)/) {
     name = substr($0, 1, RSTART)
     split(substr($0, RSTART), cell, " ")
     print race "," quoted(title) "," quoted(name) "," quoted(device) "," cell[1] "," cell[3]
