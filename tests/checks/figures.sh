@@ -3,23 +3,46 @@
 # shellcheck source=tests/lib/harness.sh
 . "$TESTS/lib/harness.sh"
 unset CPU_CSV GPU_CSV
-ladders=$TESTS/tools/figures/ladders.sh
+figures=$TESTS/tools/figures
+ladders=$figures/ladders.sh
+drawings='range memory coalescing tile scan banks reduction compaction butterfly window register-tile'
 
+# emptied PAGE: without what stands between its markers.
+emptied() {
+    awk '/^<!-- end/ { inside = 0 } !inside; /^<!-- / && $2 != "end" { inside = 1 }' "$1"
+}
+
+# fills MARKER LINE: the marker's text, from the CSVs of ch09_demo, has that line.
+fills() {
+    printf '<!-- %s -->\n<!-- end -->\n' "$1" >page.md
+    ends 0 '' sh "$figures/pages.sh" ch09_demo/figures ch09_demo/figures/cpu.csv ch09_demo/figures/gpu.csv page.md
+    check "'$1' gives '$2'" grep -qxF "$2" stdout
+}
+
+# Only the drawings of concepts are kept, so all else must be made anew.
 for chapter in "$TESTS"/../ch0*; do
     name=${chapter##*/}
-    mkdir -p "$name/figures"
-    cp "$chapter/README.md" "$name"
+    mkdir -p "$name/figures" "$name/lab"
     cp "$chapter"/figures/*.csv "$name/figures"
+    for drawing in $drawings; do
+        [ ! -f "$chapter/figures/$drawing.svg" ] || cp "$chapter/figures/$drawing.svg" "$name/figures"
+    done
+    for page in README.md MEASUREMENTS.md lab/README.md; do
+        emptied "$chapter/$page" >"$name/$page"
+    done
     ends 0 '' sh "$ladders" "$name"
-    ends 0 '' sh "$TESTS/tools/figures/pictures.sh" "$BUILD" "$name"
+    ends 0 '' sh "$figures/pictures.sh" "$BUILD" "$name"
     check "$name/README.md has a ladder" grep -q '^<!-- ladder ' "$name/README.md"
-    for file in "$name/README.md" "$name"/figures/*.svg; do
+    for file in "$name"/*.md "$name/lab/README.md" "$name"/figures/*.svg; do
         check "$file is current; run make figures" cmp -s "$file" "$TESTS/../$file"
     done
     shown=$(grep -o 'figures/[a-z-]*\.[ps][nv]g' "$name/README.md" | sort -u | xargs)
-    check "$name shows '$shown', which must be all that is made" \
+    check "$name shows '$shown', which must be all of its figures" \
         test "$shown" = "$(cd "$name" && find figures -name '*.[ps][nv]g' | sort | xargs)"
 done
+emptied "$TESTS/../README.md" >top.md
+sh "$figures/pages.sh" "$figures" top.md >README.md
+check "README.md is current; run make figures" cmp -s README.md "$TESTS/../README.md"
 
 mkdir -p ch09_demo/figures
 printf 'above\n<!-- ladder run -->\nold\n<!-- end -->\nbelow\n' >ch09_demo/README.md
@@ -58,6 +81,35 @@ ends 1 'no ladder' env GPU_CSV=b.csv sh "$ladders" ch09_demo
 ends 1 'no CSV' env GPU_CSV=expected sh "$ladders" ch09_demo
 check "a refused CSV changes nothing" cmp -s expected ch09_demo/README.md
 
+# shellcheck disable=SC2016 # the backquotes are Markdown's
+fills 'gain run quick slow' '> Against `slow`, it is 2,500 times as fast on the CPU, and 40 times as fast on the GPU.'
+# shellcheck disable=SC2016
+fills 'gain run slow original' '> Against `original`, it is 2.0 times as slow on the CPU, and 2.0 times as slow on the GPU.'
+
+cat >log <<'END'
+blur, 8x9, on A <b> & c, d
+                                                      ms  time / fast  difference
+  fast                                            2.0000         1.00  0
+  a copy (memcpy on all cores)                    0.5000         0.25  0
+  Slow 0.25                                     300.0000       150.00  0
+  Quick 1.2, "tuned"                              1.5000         0.75  1
+END
+awk -v table=races -f "$figures/record.awk" log | tee ch09_demo/figures/gpu-peers.csv >ch09_demo/figures/cpu-peers.csv
+fills 'races cpu' '| blur, 8x9 | Slow 0.25 | 300 | **2.00** | 150× |'
+fills 'races gpu' '| blur, 8x9 | Quick 1.2, "tuned" | **1.50** | 2.00 | 0.75× |'
+fills 'race-grid cpu Slow' '| 8 × 9 | 2.00 | 0.500 | 300 | **1.50** |'
+printf 'label,chapter,work\nBlur,ch09_demo,^blur\n' >ch09_demo/figures/headlines.csv
+fills headlines '| Blur | 2.00 | Quick 0.75× | 2.00 | Quick 0.75× |'
+
+sed 's/,0.04,0,/,0.04,7,/' ch09_demo/figures/cpu.csv >ch09_demo/figures/cpu-sweep.csv
+sed 's/,0.04,0,/,0.02,9,/' ch09_demo/figures/cpu.csv >ch09_demo/figures/gpu-sweep.csv
+fills 'sizes sweep run .' '| 8² | 12,346 | **7.00** | 9.00 | 0.0200 |'
+sed '$s/ok$/wrong/' ch09_demo/figures/cpu.csv >ch09_demo/figures/gpu-sweep.csv
+for refusal in 'sizes sweep run .:not right' 'lab:make record' 'gain run quick absent:lacks' 'bogus:no such marker'; do
+    printf '<!-- %s -->\n<!-- end -->\n' "${refusal%:*}" >ch09_demo/MEASUREMENTS.md
+    ends 1 "${refusal#*:}" sh "$ladders" ch09_demo
+done
+
 printf 'device,gb_per_s,gflop_per_s\n"A <b> & c, d",10,100\n' >roof
 head -n 1 a.csv >cpu.csv
 cat >>cpu.csv <<'END'
@@ -65,7 +117,7 @@ filters gauss,8x8 noise,original,no,"A <b> & c, d",5,0,0.5,GB/s,,,ok
 filters gauss,8x8 noise,quick,yes,"A <b> & c, d",1,0,2.5,GB/s,,,ok
 hyperspectral ppi,8x8x8 scene iterations 1000,original,no,"A <b> & c, d",1,0,60,GFLOP/s,,,ok
 END
-awk -v svg=roof.svg -f "$TESTS/tools/figures/ladders.awk" -f "$TESTS/tools/roofline/roofline.awk" roof cpu.csv >shares
+awk -v svg=roof.svg -f "$figures/ladders.awk" -f "$TESTS/tools/roofline/roofline.awk" roof cpu.csv >shares
 for words in '>quick 25.0%<' '>original 5.0%<' '>original 60.0%<' '>A &lt;b> &amp; c, d: 10 GB/s'; do
     check "the roofline says $words" grep -qF "$words" roof.svg
 done

@@ -53,7 +53,7 @@ function race_grid(kind, pattern,    r, count, race, wanted, least, name, logs, 
             continue
         name = is_ours(r) ? "`fast`" : at[r, "contestant"]
         sub(/^[a-z]*, /, "", at[r, "work"])
-        put(at[r, "work"], name, time_text(at[r, "ms"], at[r, "ms"] + 0 == least[at[r, "race"]]))
+        put(size_of(at[r, "work"]), name, time_text(at[r, "ms"], at[r, "ms"] + 0 == least[at[r, "race"]]))
         logs[name] += log(over_ours(r))
         races[name]++
     }
