@@ -98,8 +98,11 @@ awk -v table=races -f "$figures/record.awk" log | tee ch09_demo/figures/gpu-peer
 fills 'races cpu' '| blur, 8x9 | Slow 0.25 | 300 | **2.00** | 150× |'
 fills 'races gpu' '| blur, 8x9 | Quick 1.2, "tuned" | **1.50** | 2.00 | 0.75× |'
 fills 'race-grid cpu Slow' '| 8 × 9 | 2.00 | 0.500 | 300 | **1.50** |'
-printf 'label,chapter,work\nBlur,ch09_demo,^blur\n' >ch09_demo/figures/headlines.csv
-fills headlines '| Blur | 2.00 | Quick 0.75× | 2.00 | Quick 0.75× |'
+sed 's/,2.0000,/,3,/' ch09_demo/figures/cpu-peers.csv >ch09_demo/figures/intel-peers.csv
+fills 'ratios intel' '| blur, 8x9 | 0.17× | 100× | 0.50× |'
+printf 'label,chapter,work,intel\nA,ch09_demo,^blur,no\nB,ch09_demo,^blur,yes\n' >ch09_demo/figures/headlines.csv
+fills headlines '| A | 2.00 | Quick 0.75× | 2.00 | Quick 0.75× |'
+fills headlines '| B | 2.00 | Quick 0.50× † | 2.00 | Quick 0.75× |'
 
 sed 's/,0.04,0,/,0.04,7,/' ch09_demo/figures/cpu.csv >ch09_demo/figures/cpu-sweep.csv
 sed 's/,0.04,0,/,0.02,9,/' ch09_demo/figures/cpu.csv >ch09_demo/figures/gpu-sweep.csv

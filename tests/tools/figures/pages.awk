@@ -21,6 +21,7 @@
     else if ($2 == "text") text_table()
     else if ($2 == "scaling") scaling_table()
     else if ($2 == "races") race_table($3)
+    else if ($2 == "ratios") ratio_table($3)
     else if ($2 == "race-grid") race_grid($3, $4)
     else if ($2 == "files") file_table()
     else if ($2 == "lab") lab_table()

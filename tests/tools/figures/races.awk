@@ -38,6 +38,15 @@ function race_table(kind,    r, count, row) {
     print_table("Work | Contestant")
 }
 
+# Only the ratios of the races in `kind`-peers.csv, which are from a further machine.
+function ratio_table(kind,    r, count) {
+    count = load_races(folder "/" kind "-peers.csv")
+    for (r = 1; r <= count; r++)
+        if (!is_ours(r))
+            put(at[r, "work"], at[r, "contestant"], times_text(over_ours(r)))
+    print_table("Work")
+}
+
 # A column for each contestant of the races in which one matches `pattern`. A copy cannot win.
 function race_grid(kind, pattern,    r, count, race, wanted, least, name, logs, races) {
     count = load_races(folder "/" kind "-peers.csv")
@@ -95,29 +104,41 @@ function lab_table(    d, row) {
     print_table("Kind | Device")
 }
 
-# For each row of `folder`/headlines.csv: the library that came closest, or a copy if none raced.
-function headline_table(    total, h, label, chapter, work, d, r, count, best, score, least, name) {
+# The row of the library that came closest in the races that match `work`, or of a copy if none raced.
+function closest(file, work,    r, count, best, score, least) {
+    count = load_races(file)
+    for (r = 1; r <= count; r++) {
+        score = over_ours(r) + (at[r, "contestant"] ~ /^a copy/ ? 1e9 : 0)
+        if (at[r, "work"] ~ work && !is_ours(r) && (!best || score < least)) {
+            best = r; least = score
+        }
+    }
+    if (!best)
+        stop(file " has no race for " work)
+    return best
+}
+
+function rival_text(r,    name) {
+    name = at[r, "contestant"]
+    if (!sub(/^a copy.*/, "a copy", name))
+        sub(/[ ,].*/, "", name)
+    return name " " ratio_text(over_ours(r)) "×"
+}
+
+# A row for each of `folder`/headlines.csv. Its `intel` says that the CPU's rival is that of intel-peers.csv.
+function headline_table(    total, h, label, races, work, intel, d, r) {
     total = load(folder "/headlines.csv")
     for (h = 1; h <= total; h++) {
-        label[h] = at[h, "label"]; chapter[h] = at[h, "chapter"]; work[h] = at[h, "work"]
+        label[h] = at[h, "label"]; races[h] = at[h, "chapter"] "/figures/"
+        work[h] = at[h, "work"]; intel[h] = at[h, "intel"] == "yes"
     }
     for (h = 1; h <= total; h++) {
         for (d = 1; d <= 2; d++) {
-            count = load_races(chapter[h] "/figures/" tolower(kinds[d]) "-peers.csv")
-            best = 0
-            for (r = 1; r <= count; r++) {
-                score = over_ours(r) + (at[r, "contestant"] ~ /^a copy/ ? 1e9 : 0)
-                if (at[r, "work"] ~ work[h] && !is_ours(r) && (!best || score < least)) {
-                    best = r; least = score
-                }
-            }
-            if (!best)
-                stop("the " kinds[d] " has no race for " label[h])
-            name = at[best, "contestant"]
-            if (!sub(/^a copy.*/, "a copy", name))
-                sub(/[ ,].*/, "", name)
-            put(label[h], kinds[d] ", ms", time_text(ours[at[best, "race"]]))
-            put(label[h], "Against, on the " kinds[d], name " " ratio_text(over_ours(best)) "×")
+            r = closest(races[h] tolower(kinds[d]) "-peers.csv", work[h])
+            put(label[h], kinds[d] ", ms", time_text(ours[at[r, "race"]]))
+            if (d == 1 && intel[h])
+                r = closest(races[h] "intel-peers.csv", work[h])
+            put(label[h], "Against, on the " kinds[d], rival_text(r) (d == 1 && intel[h] ? " †" : ""))
         }
     }
     print_table("Work")
