@@ -6,6 +6,7 @@ function load_races(file,    r, count) {
     split("", ours)
     for (r = 1; r <= count; r++) {
         gsub(/ x /, " × ", at[r, "work"])
+        sub(/^mkl/, "MKL", at[r, "contestant"]) # the race has its package's name
         if (is_ours(r))
             ours[at[r, "race"]] = at[r, "ms"]
     }
