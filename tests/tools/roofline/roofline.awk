@@ -34,6 +34,11 @@ function roof_at(per_byte) {
     return per_byte * bandwidth < peak ? per_byte * bandwidth : peak
 }
 
+function power_text(decade,    raised) {
+    split("¹ ² ³ ⁴ ⁵ ⁶ ⁷ ⁸ ⁹", raised, " ")
+    return decade < 3 ? 10 ^ decade : "10" raised[decade]
+}
+
 function x_of(per_byte) {
     return left + 50 + (decades(per_byte) + 1) / 5 * 175
 }
@@ -70,11 +75,11 @@ function rank_steps(c, per_byte,    v, key, count, i, speed) {
 function draw_axes(    decade) {
     for (decade = low; decade <= high; decade++) {
         line(x_of(0.1), y_of(10 ^ decade), x_of(10000), y_of(10 ^ decade), "#ddd", 1)
-        label(x_of(0.1) - 4, y_of(10 ^ decade) + 4, " text-anchor=\"end\"", 10 ^ decade)
+        label(x_of(0.1) - 4, y_of(10 ^ decade) + 4, " text-anchor=\"end\"", power_text(decade))
     }
     for (decade = -1; decade <= 4; decade++) {
         line(x_of(10 ^ decade), top + 30, x_of(10 ^ decade), top + 250, "#ddd", 1)
-        label(x_of(10 ^ decade), top + 264, " text-anchor=\"middle\"", 10 ^ decade)
+        label(x_of(10 ^ decade), top + 264, " text-anchor=\"middle\"", power_text(decade))
     }
     line(x_of(0.1), y_of(roof_at(0.1)), x_of(peak / bandwidth), y_of(peak), "#27578a", 2)
     line(x_of(peak / bandwidth), y_of(peak), x_of(10000), y_of(peak), "#27578a", 2)
