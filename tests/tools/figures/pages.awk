@@ -73,7 +73,7 @@ function put(row, column, text) {
 }
 
 # A `corner` such as "Work | Library" heads rows whose names have as many parts.
-function print_table(corner,    r, i, line, rule, parts) {
+function print_table(corner,    r, i, line, rule, parts, text) {
     if (!row_total)
         stop("the CSVs have no row for it")
     line = "| " corner " |"; rule = "|"
@@ -86,8 +86,10 @@ function print_table(corner,    r, i, line, rule, parts) {
     print line "\n" rule
     for (r = 1; r <= row_total; r++) {
         line = "| " row_names[r] " |"
-        for (i = 1; i <= column_total; i++)
-            line = line ((row_names[r], column_names[i]) in cells ? " " cells[row_names[r], column_names[i]] : "") " |"
+        for (i = 1; i <= column_total; i++) {
+            text = cells[row_names[r], column_names[i]]
+            line = line (text == "" ? "" : " " text) " |"
+        }
         print line
     }
     row_total = column_total = 0

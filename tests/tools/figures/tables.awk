@@ -1,23 +1,18 @@
 # For pages.awk: the tables and lines that come from `make bench`, which ladders.awk has read.
-function add_column(d, c, input, named) {
-    columns[++column_count] = d SUBSEP c SUBSEP input
-    heading = heading " " (named ? "`" c "`, " : "") kinds[d] ", " size_of(input)
+function add_column(d, c, input, named,    heading) {
+    heading = (named ? "`" c "`, " : "") kinds[d] ", " size_of(input)
     if (input != main[d, c] && match(input, /(window|size) [0-9]+$/))
         heading = heading ", " substr(input, RSTART)
-    heading = heading " |"
-    rule = rule "--:|"
+    columns[++column_count] = d SUBSEP c SUBSEP input
+    column_headings[column_count] = heading
 }
 
-function print_row(variant,    i, key, row) {
-    row = "| `" variant "` |"
+function put_row(variant,    i, key, text) {
     for (i = 1; i <= column_count; i++) {
         key = columns[i] SUBSEP variant
-        if (!(key in ms))
-            row = row " |"
-        else
-            row = row (is_fast[key] ? " **" rounded(ms[key]) "** |" : " " rounded(ms[key]) " |")
+        text = key in ms ? rounded(ms[key]) : ""
+        put("`" variant "`", column_headings[i], is_fast[key] ? "**" text "**" : text)
     }
-    print row
 }
 
 # The steps of several ladders, each after those that come before it in any of them.
@@ -46,7 +41,6 @@ function shared_later(c, v,    i) {
 # A command has a column for each device, and more for inputs that are too large for `original`.
 function ladder_table(    word, c, d, n, r) {
     column_count = row_count = 0
-    heading = "| Variant |"; rule = "|---|"
     for (word = 3; word < NF; word++) {
         c = $word
         for (d = 1; d <= 2; d++) {
@@ -59,9 +53,9 @@ function ladder_table(    word, c, d, n, r) {
         }
         merge_variants(c)
     }
-    print heading "\n" rule
     for (r = 1; r <= row_count; r++)
-        print_row(rows[r])
+        put_row(rows[r])
+    print_table("Variant")
 }
 
 # A step beside the one that it builds on: on the main input, or on the first that matches `pattern`.
