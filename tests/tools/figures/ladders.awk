@@ -1,5 +1,5 @@
-# Reads a chapter's cpu.csv and then its gpu.csv, for the programs that draw or list them.
-# Device d is 1 or 2.
+# Reads the CPU's benchmark and then the GPU's, for the programs that draw or list them. A benchmark
+# is known by its headings. Device d is 1 or 2.
 #
 #   commands[1..command_count]            those with a ladder, as "gauss"
 #   variants[c, 1..variant_count[c]]      of command c, in the ladder's order
@@ -8,14 +8,15 @@
 #   ms[d, c, input, variant], and likewise rate[] and is_fast[]; unit[c], devices[d]
 BEGIN { kinds[1] = "CPU"; kinds[2] = "GPU" }
 
-FILENAME ~ /[cg]pu\.csv$/ {
+FNR == 1 { in_benchmark = /^command,input,variant,/ }
+
+in_benchmark {
     if (FNR == 1) {
         device_count++
         next
     }
     d = device_count
-    split($0, parts, "\"") # the device's name is in quotes, and may hold commas
-    split(parts[1] parts[3], cell, ",")
+    split_csv($0, cell)
     c = cell[1]; input = cell[2]; variant = cell[3]
     if (variant == "")
         next
@@ -33,12 +34,22 @@ FILENAME ~ /[cg]pu\.csv$/ {
     unit[c] = cell[9]
     is_fast[d, c, input, variant] = cell[4] == "yes"
     if (variant != "reference")
-        devices[d] = parts[2]
+        devices[d] = cell[5]
     if (variant == "original" && cell[6] + 0 > longest[d, c]) {
         longest[d, c] = cell[6] + 0
         main[d, c] = input
     }
     next
+}
+
+# Like split(), but a value in quotes may hold commas and doubled quotes.
+function split_csv(line, values,    count) {
+    split("", values)
+    for (line = line ","; match(line, /^("([^"]|"")*"|[^,"]*),/); line = substr(line, RLENGTH + 1)) {
+        values[++count] = substr(line, 1, RLENGTH - 1)
+        gsub(/^"|"$/, "", values[count])
+        gsub(/""/, "\"", values[count])
+    }
 }
 
 # Three digits, or all of a large number's with commas.

@@ -5,7 +5,6 @@ set -eu
 here=$(dirname "$0")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cp "$here/../roofline/gpu.csv" "$scratch/roof" # under its own name it would be read as a benchmark
 
 stop() {
     echo "figures: $*" >&2
@@ -41,7 +40,7 @@ for chapter in "$@"; do
     LC_ALL=C awk -f "$here/ladders.awk" -f "$here/chart.awk" "$@" >"$new/figures/ladder.svg"
     if grep -q figures/roofline.svg "$chapter/README.md"; then
         LC_ALL=C awk -v svg="$new/figures/roofline.svg" -f "$here/ladders.awk" -f "$here/../roofline/roofline.awk" \
-            "$scratch/roof" "$2" >/dev/null
+            "$here/../roofline/gpu.csv" "$2" >/dev/null
     fi
     cp -R "$new/." "$chapter/"
     echo "${chapter##*/}: the charts and the pages' tables are from the CSVs in figures/"

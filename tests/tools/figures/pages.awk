@@ -36,21 +36,16 @@ function stop(why) {
 }
 
 # Reads a CSV into at[r, heading], and returns the number of its rows.
-function load(file,    line, headings, count, i, value) {
+function load(file,    line, headings, count, i, values) {
     split("", at)
     if ((getline line <file) <= 0)
         stop("cannot read " file "; make record writes it")
     split(line, headings, ",")
     for (count = 0; (getline line <file) > 0;) {
         count++
-        for (i = 1; i in headings; i++) {
-            match(line, /^("([^"]|"")*"|[^,"]*)/)
-            value = substr(line, 1, RLENGTH)
-            line = substr(line, RLENGTH + 2)
-            gsub(/^"|"$/, "", value)
-            gsub(/""/, "\"", value)
-            at[count, headings[i]] = value
-        }
+        split_csv(line, values)
+        for (i = 1; i in headings; i++)
+            at[count, headings[i]] = values[i]
         if ((count, "checked") in at && at[count, "checked"] != "ok")
             stop("the result of row " count " of " file " was not right")
     }

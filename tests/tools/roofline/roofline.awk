@@ -1,8 +1,8 @@
 # After ladders.awk: reads the output of `roof` and one device's benchmark. Prints each step's share
 # of the roof, and draws a roofline for each command into the file `svg`.
 FNR == 2 {
-    count = split($0, cell, ",")
-    bandwidth = cell[count - 1]; peak = cell[count]
+    split_csv($0, cell)
+    bandwidth = cell[2] + 0; peak = cell[3] + 0
 }
 
 # The arithmetic intensity: the operations that the problem demands, for each byte that it must

@@ -14,8 +14,8 @@ for chapter in "$@"; do
     "$build/$chapter/bench" "$build/$chapter/bench.csv"
     cat "$build/$chapter/bench.csv" >>"$scratch/rows"
 done
-awk 'NR == 1 || !/^command,/' "$scratch/rows" >"$scratch/cpu.csv" # the name that ladders.awk reads
+awk 'NR == 1 || !/^command,/' "$scratch/rows" >"$scratch/bench.csv"
 LC_ALL=C awk -v svg="$scratch/roofline.svg" -f "$here/../figures/ladders.awk" -f "$here/roofline.awk" \
-    "$scratch/roof" "$scratch/cpu.csv"
+    "$scratch/roof" "$scratch/bench.csv"
 cp "$scratch/roofline.svg" "$out"
 echo "Chart: $out"
