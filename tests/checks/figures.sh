@@ -104,6 +104,19 @@ printf 'label,chapter,work,intel\nA,ch09_demo,^blur,no\nB,ch09_demo,^blur,yes\n'
 fills headlines '| A | 2.00 | Quick 0.75× | 2.00 | Quick 0.75× |'
 fills headlines '| B | 2.00 | Quick 0.50× † | 2.00 | Quick 0.75× |'
 
+cat >ch09_demo/figures/gpu-peers.csv <<'END'
+race,work,contestant,device,ms,difference
+1,"select i32, the median of 64 random values",CUB RadixSort,A,3,0
+1,"select i32, the median of 64 random values",fast,A,1,0
+2,"select f32, the median of 64 bell-shaped values",CUB RadixSort,A,5,0
+2,"select f32, the median of 64 bell-shaped values",fast,A,1,0
+3,"select i32, the median of 640 random values",CUB RadixSort,A,7,0
+3,"select i32, the median of 640 random values",fast,A,1,0
+4,"select i32, 9 ranks of 64 values",fast,A,4,0
+4,"select i32, 9 ranks of 64 values",Slow sort,A,40,0
+END
+fills 'races gpu' '| select i32, 9 ranks of 64 values | CUB RadixSort, as above | **3.00** | 4.00 | 0.75× |'
+
 sed 's/,0.04,0,/,0.04,7,/' ch09_demo/figures/cpu.csv >ch09_demo/figures/cpu-sweep.csv
 sed 's/,0.04,0,/,0.02,9,/' ch09_demo/figures/cpu.csv >ch09_demo/figures/gpu-sweep.csv
 fills 'sizes sweep run .' '| 8² | 12,346 | **7.00** | 9.00 | 0.0200 |'
