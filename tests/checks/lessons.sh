@@ -59,7 +59,7 @@ for chapter in $chapters; do
     done <quoted
 done
 
-for page in "$top"/README.md "$top"/*/*.md "$top"/ch0*/lab/README.md; do
+for page in "$top"/README.md "$top"/common/*.md "$top"/tests/*.md "$top"/ch0*/*.md "$top"/ch0*/lab/README.md; do
     grep -o ']([^)]*)' "$page" | sed 's/^](//; s/)$//; /^http/d' >links
     while read -r link; do
         check "${page#"$top"/} has the dead link $link" leads "$page" "$link"
