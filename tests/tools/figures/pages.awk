@@ -40,7 +40,7 @@ function load(file,    line, headings, count, i, values) {
     split("", at)
     if ((getline line <file) <= 0)
         stop("cannot read " file "; make record writes it")
-    split(line, headings, ",")
+    split_csv(line, headings)
     for (count = 0; (getline line <file) > 0;) {
         count++
         split_csv(line, values)
