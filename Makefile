@@ -8,9 +8,9 @@ NUMBERS := $(foreach chapter,$(CHAPTERS),$(call number,$(chapter)))
 having = $(foreach chapter,$(CHAPTERS),$(if $(wildcard tests/$(chapter)/$(1)),$(chapter)))
 in_turn = for chapter in $(CHAPTERS); do $(MAKE) -C $$chapter $(1) || exit; done
 
-.PHONY: all test check grade tune test-exercises test-grading demo figures bench sweep roofline record peers scaling clean programs \
+.PHONY: all test test-exhaustive check grade tune test-exercises test-grading demo figures bench sweep roofline record peers scaling clean programs \
         install uninstall dist format format-check tidy warnings sanitize oclgrind ruff fuzz \
-        figures-check standalone test-devices test-install test-formats test-released test-layers \
+        figures-check standalone test-devices test-install test-formats test-layers \
         test-portable test-lessons \
         $(NUMBERS) $(NUMBERS:%=test-%) $(NUMBERS:%=programs-%) $(NUMBERS:%=tidy-%)
 all: $(NUMBERS)
@@ -29,7 +29,8 @@ $(OUT)/common/test: $(COMMON_TEST) $(wildcard common/*.h common/tool/*.h tests/c
 	@mkdir -p $(@D)
 	@$(CC) $(C_OPTIONS) $(TEST_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(COMMON_TEST) -o $@ $(LIBRARIES) -ldl $(LDLIBS)
 
-test: programs
+test-exhaustive: export EXHAUSTIVE := yes
+test test-exhaustive: programs
 	@sh tests/run.sh $(OUT) common $(CHAPTERS)
 
 check grade tune: programs
@@ -102,7 +103,7 @@ warnings:
 	@$(MAKE) programs BUILD=$(BUILD)/clang CC=clang CFLAGS='-O2 -Werror'
 
 sanitize:
-	@$(MAKE) test BUILD=$(BUILD)/sanitize \
+	@$(MAKE) test-exhaustive BUILD=$(BUILD)/sanitize \
 	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 oclgrind: programs
@@ -116,16 +117,11 @@ fuzz:
 	@sh tests/checks/fuzz/fuzz.sh $(OUT) common $(call having,fuzz.c)
 
 $(OUT)/common/pose.so: tests/checks/devices/pose.c tests/lib/driver.h
-$(OUT)/common/spy.so: tests/checks/released/spy.c tests/lib/driver.h
-$(OUT)/common/pose.so $(OUT)/common/spy.so:
 	@mkdir -p $(@D)
 	@$(CC) $(C_OPTIONS) $(TEST_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -shared -fPIC $< -o $@ -ldl
 
 test-devices: programs $(OUT)/common/pose.so
 	@sh tests/run.sh $(OUT) devices/devices
-
-test-released: programs $(OUT)/common/pose.so $(OUT)/common/spy.so
-	@sh tests/run.sh $(OUT) released/released
 
 test-layers: programs
 	@sh tests/run.sh $(OUT) layers

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <time.h>
 
 const char *program_name = "opencl-labs";
 
@@ -29,6 +30,12 @@ void fail_usage(const char *format, ...) {
     SAY(format);
     fprintf(stderr, "Try '%s --help'.\n", program_name);
     exit(2);
+}
+
+double now_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 static const size_t huge_page = (size_t)2 << 20;

@@ -2,7 +2,6 @@
 #ifndef BASE_H
 #define BASE_H
 
-#include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -22,9 +21,7 @@ PRINTF(1) void notice(const char *format, ...);
 PRINTF(1) _Noreturn void fail(const char *format, ...);       // bad input or device: exit 1
 PRINTF(1) _Noreturn void fail_usage(const char *format, ...); // bad command line: exit 2
 
-// How far a long run has come, for the line that a terminal shows. They are in tool/run.c.
-void progress(uint64_t done, uint64_t total);
-extern volatile sig_atomic_t percent_done; // -1 where it is not known
+double now_ms(void); // a stopwatch: only differences have a meaning
 
 // Never NULL, not cleared, and aligned so that a CPU device can use it in place. Give it to free().
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);

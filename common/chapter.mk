@@ -1,28 +1,29 @@
 # The rules of every chapter. Its Makefile first sets CHAPTER, PROGRAM and, for `make tidy`, the
-# LINT_MACROS that its host would give a kernel. APART names any .c files that are whole programs.
+# LINT_MACROS that its host would give a kernel.
 ROOT := ..
 include $(ROOT)/common/config.mk
 
 # A chapter compiles all that it needs in a folder of its own, so chapters can build side by side.
 HERE := $(OUT)/$(CHAPTER)
 objects = $(patsubst %.c,$(HERE)/%.o,$(subst ../,,$(1)))
-KERNELS := $(sort $(wildcard kernels/*.cl kernels/*.h kernels/*/*.cl kernels/*/*.h))
-SOURCES := $(wildcard *.c ladder/*.c tool/*.c)
-MAIN := $(filter main.c tool/main.c,$(SOURCES))
+KERNEL_FOLDERS := kernels kernels/include advanced/kernels advanced/kernels/include
+KERNELS := $(sort $(wildcard $(KERNEL_FOLDERS:=/*.cl) $(KERNEL_FOLDERS:=/*.h)))
+SOURCES := $(wildcard *.c ladder/*.c advanced/*.c tool/*.c)
 TESTS := ../tests/$(CHAPTER)
 COMMON := $(call objects,$(COMMON_SOURCES)) $(HERE)/kernels.o
-HOST := $(call objects,$(filter-out $(MAIN) $(APART),$(SOURCES))) $(COMMON)
-HARNESS := $(call objects,$(TEST_SOURCES)) $(HOST)
+ALL_STEPS := $(call objects,$(filter-out first.c host.c tool/main.c,$(SOURCES))) $(COMMON)
+HARNESS := $(call objects,$(TEST_SOURCES)) $(ALL_STEPS)
 
-.PHONY: all programs test test-programs check grade tune autograder test-exercises oclgrind demo demo-programs \
+.PHONY: all run programs test test-exhaustive test-programs check grade tune autograder test-exercises oclgrind demo demo-programs \
         figures bench sweep roofline peers tidy install uninstall dist clean always
 all: $(OUT)/$(PROGRAM)
-test-programs: all $(HERE)/test
+test-programs: all $(HERE)/test $(if $(wildcard host.c),$(HERE)/host)
 demo-programs: all $(HERE)/generate $(HERE)/bmp
 PEERS := $(wildcard $(TESTS)/peers.c)
 programs: test-programs demo-programs $(HERE)/runner $(HERE)/bench $(HERE)/roof $(if $(PEERS),$(HERE)/peers)
 
-$(OUT)/$(PROGRAM): $(call objects,$(MAIN)) $(HOST)
+$(OUT)/$(PROGRAM): $(call objects,tool/main.c) $(ALL_STEPS)
+$(HERE)/host: $(call objects,host.c reference.c $(wildcard ../common/*.c))
 $(HERE)/test: $(call objects,$(wildcard $(TESTS)/test*.c)) $(HARNESS)
 $(HERE)/bench: $(call objects,$(TESTS)/bench.c tests/tools/bench/bench.c) $(HARNESS)
 $(HERE)/peers: $(call objects,$(PEERS) tests/tools/peers/race.c) $(HARNESS)
@@ -32,11 +33,11 @@ $(HERE)/bmp: $(call objects,tests/tools/demo/bmp.c) $(COMMON)
 $(HERE)/runner: $(call objects,lab/reference.c $(TESTS)/lab_cases.c $(wildcard ../tests/tools/lab/*.c) $(TEST_SOURCES) $(COMMON_SOURCES))
 $(HERE)/test $(HERE)/runner $(HERE)/bench $(HERE)/peers: LIBRARIES += -ldl
 $(HERE)/runner: LIBRARIES += -rdynamic # a student's host is a library that calls the runner's functions
-$(OUT)/$(PROGRAM) $(HERE)/runner $(HERE)/test $(HERE)/bench $(HERE)/peers $(HERE)/roof $(HERE)/generate $(HERE)/bmp:
+$(OUT)/$(PROGRAM) $(HERE)/host $(HERE)/runner $(HERE)/test $(HERE)/bench $(HERE)/peers $(HERE)/roof $(HERE)/generate $(HERE)/bmp:
 	@echo "  link  $(subst ../,,$@)" >&2
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARIES) $(LDLIBS)
 
-INCLUDES := -I. -Iladder -Itool -Ilab $(TEST_OPTIONS)
+INCLUDES := -I. -Iladder -Iadvanced -Itool -Ilab $(TEST_OPTIONS)
 COMPILE = $(CC) $(C_OPTIONS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
 define compile
 @mkdir -p $(@D)
@@ -69,7 +70,12 @@ uninstall:
 dist:
 	@sh ../common/scripts/dist.sh $(OUT) $(CHAPTER)
 
-test: test-programs
+run: | $(AFTER_SETUP)
+	$(CC) $(strip $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -I../common) host.c reference.c ../common/*.c -o host $(OPENCL_LIBRARY) -lm
+	./host
+
+test-exhaustive: export EXHAUSTIVE := yes
+test test-exhaustive: test-programs
 	@sh ../tests/run.sh $(OUT) $(CHAPTER)
 
 check grade tune: test-programs $(CHECKER) $(if $(LAB)$(LABS),$(HERE)/runner)
@@ -108,9 +114,9 @@ peers: programs
 solutions = $(wildcard ../tests/solutions/$(CHAPTER)/*.$(1) ../tests/solutions/$(CHAPTER)/*/*.$(1))
 tidy:
 	@$(call tidy,$(SOURCES) lab/*.c $(TESTS)/*.c $(call solutions,c),$(C_OPTIONS) $(INCLUDES))
-	@$(call tidy,kernels/*.cl $(wildcard kernels/include/*.cl) exercises/*.cl lab/*.cl $(call solutions,cl),-x cl -Ikernels -Ikernels/include -cl-std=CL1.2 -Xclang -cl-ext=-cl_khr_fp64 -Wall -Werror -Wno-psabi $(LINT_MACROS))
+	@$(call tidy,$(filter %.cl,$(KERNELS)) exercises/*.cl lab/*.cl $(call solutions,cl),-x cl $(KERNEL_FOLDERS:%=-I%) -cl-std=CL1.2 -Xclang -cl-ext=-cl_khr_fp64 -Wall -Werror -Wno-psabi $(LINT_MACROS))
 
 clean:
-	rm -rf $(HERE) $(OUT)/$(PROGRAM)
+	rm -rf $(HERE) $(OUT)/$(PROGRAM) host
 
 -include $(wildcard $(HERE)/*.d $(HERE)/*/*.d $(HERE)/*/*/*.d $(HERE)/*/*/*/*.d)

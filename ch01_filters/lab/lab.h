@@ -8,7 +8,7 @@
 #ifndef LAB_H
 #define LAB_H
 
-#include "opencl.h"
+#include "device.h"
 #include "pgm.h"
 
 enum { RADIUS = 7, SIDE = 2 * RADIUS + 1 };

@@ -4,7 +4,7 @@
 #include "steps.h"
 
 // clang-format off
-const Step gauss_ladder[] = {
+static const Step gauss_main_line[] = {
     {"original", "gauss_1_original.cl", "one work-item a pixel, as in the slides",
      .groups = {2}},
     {"tiled", "gauss_2_tiled.cl", "tiling: a work-group shares a tile and its halo in local memory",
@@ -21,8 +21,9 @@ const Step gauss_ladder[] = {
      0, (Plan[]){{{"gauss"}, {64, 4}, {128, 1}, .in_bytes = true, .streams = true},
                  {{"gauss"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}}, .groups = {2}},
     {0}};
+const Ladder gauss_ladder = {gauss_main_line};
 
-const Step sobel_ladder[] = {
+static const Step sobel_main_line[] = {
     {"original", "sobel_1_original.cl", "one kernel stores Dx, a second adds Dy, as in the slides",
      .groups = {2}},
     {"fused", "sobel_2_fused.cl", "kernel fusion: one kernel, so Dx never goes to memory",
@@ -41,8 +42,9 @@ const Step sobel_ladder[] = {
      0, (Plan[]){{{"sobel"}, {64, 4}, {128, 1}, .in_bytes = true, .streams = true},
                  {{"sobel"}, {16, 4}, {64, 2}, .in_bytes = true, .aligned = true}}, .groups = {2}},
     {0}};
+const Ladder sobel_ladder = {sobel_main_line};
 
-const Step bitplane_ladder[] = {
+static const Step bitplane_main_line[] = {
     {"original", "bitplane_1_original.cl", "one work-item a pixel",
      .groups = {2}},
     {"words", "bitplane_2_words.cl", "aligned 16-byte loads, and SIMD within a register: four pixels in each product",
@@ -53,4 +55,5 @@ const Step bitplane_ladder[] = {
      0, (Plan[]){{{"bitplane"}, {64, 1}, {128, 1}, .in_bytes = true, .streams = true},
                  {{"bitplane"}, {16, 1}, {256, 1}, .in_bytes = true, .aligned = true}}, .groups = {2}},
     {0}};
+const Ladder bitplane_ladder = {bitplane_main_line};
 // clang-format on

@@ -7,7 +7,7 @@
 typedef enum { GAUSS, SOBEL, BITPLANE } Filter;
 
 // ladder.c
-extern const Step gauss_ladder[], sobel_ladder[], bitplane_ladder[];
+extern const Ladder gauss_ladder, sobel_ladder, bitplane_ladder;
 
 // strips.c: the variant that `run` names, which must be of the filter's ladder. Only BITPLANE has a
 // `bit`.

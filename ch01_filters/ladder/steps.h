@@ -2,8 +2,8 @@
 #ifndef STEPS_H
 #define STEPS_H
 
-#include "device.h"
 #include "filters.h"
+#include "program.h"
 
 // How a step is launched. The image is cut into blocks, one for each work-item, and the items are
 // gathered into work-groups. The kernel file gets these sizes as macros.

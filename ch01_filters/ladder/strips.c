@@ -1,6 +1,6 @@
 // Hands an image to the variant's host: whole, or in strips if the device's buffers are too small.
-#include "device.h"
 #include "ladder.h"
+#include "program.h"
 #include "steps.h"
 #include "stream.h"
 

@@ -21,9 +21,9 @@ static const char help[] =
     "  filters sobel --variant original --time photo.pgm edges.pgm\n"
     "  filters bitplane --bit 7 photo.pgm top.pgm\n";
 
-static const Command commands[] = {{"gauss", "IN OUT", gauss_ladder},
-                                   {"sobel", "IN OUT", sobel_ladder},
-                                   {"bitplane", "IN OUT", bitplane_ladder},
+static const Command commands[] = {{"gauss", "IN OUT", &gauss_ladder},
+                                   {"sobel", "IN OUT", &sobel_ladder},
+                                   {"bitplane", "IN OUT", &bitplane_ladder},
                                    {0}};
 enum { BIT, TRACE };
 static Flag flags[] = {{"--bit", true, "bitplane"}, {"--trace"}, {0}};

@@ -4,7 +4,7 @@
 #ifndef LAB_H
 #define LAB_H
 
-#include "opencl.h"
+#include "device.h"
 #include "pgm.h"
 
 enum { BINS = 64 };

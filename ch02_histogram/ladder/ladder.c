@@ -4,7 +4,7 @@
 #include "steps.h"
 
 // clang-format off
-const Step histogram_ladder[] = {
+static const Step histogram_main_line[] = {
     {"original", "histogram_1_original.cl", "one work-item a grey level, as in the slides",
      .groups = {1, POWERS_OF_2, {256}}},
     {"atomics", "histogram_2_atomics.cl", "atomic operations: a work-item for each pixel adds to a global count",
@@ -26,4 +26,5 @@ const Step histogram_ladder[] = {
     {"shuffles", "histogram_10_shuffles.cl", "the table is kept in vector registers, and byte shuffles look up 32 pixels at once",
      ON_CPU, &(Plan){.group = 1, .groups_per_unit = {4, 32}, .scratch = {4, 65536}}},
     {0}};
+const Ladder histogram_ladder = {histogram_main_line};
 // clang-format on

@@ -5,7 +5,7 @@
 #include "histogram.h"
 
 // ladder.c
-extern const Step histogram_ladder[];
+extern const Ladder histogram_ladder;
 
 // strips.c: the variant that `run` names. `cumulative` has maxval + 1 entries.
 void count_levels(Run *run, const Image *in, uint32_t *cumulative);

@@ -2,7 +2,7 @@
 // arguments. A CPU works on the host's own arrays (zero-copy).
 #include "steps.h"
 
-#include "device.h"
+#include "program.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Hands an image to the variant's host: whole, or in strips if the device's buffers are too small.
 // The cumulative counts of an image are the sums of those of its strips.
-#include "device.h"
 #include "ladder.h"
+#include "program.h"
 #include "steps.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // The command line of `histogram`.
 #include "cli.h"
+#include "device.h"
 #include "ending.h"
 #include "ladder.h"
-#include "opencl.h"
 #include "plot.h"
 
 #include <stdlib.h>
@@ -22,7 +22,7 @@ static const char help[] =
 
 enum { EQUALIZE, COUNT_LEVELS };
 static const Command commands[] = {
-    {"equalize", "IN OUT", histogram_ladder}, {"count", "IN", histogram_ladder}, {0}};
+    {"equalize", "IN OUT", &histogram_ladder}, {"count", "IN", &histogram_ladder}, {0}};
 enum { FORMULA, PLOT };
 static Flag flags[] = {{"--formula", true, "equalize"}, {"--plot", true, "count"}, {0}};
 

@@ -5,7 +5,7 @@
 #ifndef LAB_H
 #define LAB_H
 
-#include "opencl.h"
+#include "device.h"
 #include "pgm.h"
 
 // The sums of 1, x, y, x x, x y and y y over the foreground.

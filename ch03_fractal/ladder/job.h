@@ -3,8 +3,8 @@
 #ifndef JOB_H
 #define JOB_H
 
-#include "device.h"
 #include "fractal.h"
+#include "program.h"
 
 struct Plan {
     bool packed;      // the mask has a bit a pixel (bits.h), not a byte (bytes.h)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // clang-format off
-const Step box_ladder[] = {
+static const Step box_main_line[] = {
     {"original", "box_1_original.cl", "binarise, then one work-item a box, as in the slides",
      0, &(Plan){.group = {128, 128}}, .groups = {1, POWERS_OF_2}},
     {"reduce", "box_2_reduce.cl", "a work-group adds up its boxes in a reduction tree, and makes one atomic addition",
@@ -22,15 +22,17 @@ const Step box_ladder[] = {
     {"tiles", "box_7_tiles.cl", "less launch overhead: one launch for the sides up to 64, and the host does the rest",
      ON_GPU, &(Plan){.group = {128, 128}, .pyramid = true, .packed = true, .boards = true, .tiles = true}},
     {0}};
+const Ladder box_ladder = {box_main_line};
 
-const Step mass_radius_ladder[] = {
+static const Step mass_radius_main_line[] = {
     {"original", "mass_radius_1_original.cl", "one work-item a pixel adds it to the discs that hold it",
      0, &(Plan){.group = {128, 128}}, .groups = {1, POWERS_OF_2}},
     {"chords", "mass_radius_2_chords.cl", "one work-item counts the bits of a disc's chord",
      ON_CPU | ON_GPU, &(Plan){.group = {32, 128}, .packed = true}, .groups = {1, POWERS_OF_2}},
     {0}};
+const Ladder mass_radius_ladder = {mass_radius_main_line};
 
-const Step cluster_ladder[] = {
+static const Step cluster_main_line[] = {
     {"original", "cluster_1_original.cl", "one work-item a seed searches with a queue",
      0, &(Plan){.group = {1, 32}}, .groups = {1, POWERS_OF_2}},
     {"dilate", "cluster_2_dilate.cl", "dilation: a work-group grows each seed 32 pixels at a time, with shifts",
@@ -38,8 +40,9 @@ const Step cluster_ladder[] = {
     {"frontier", "cluster_3_frontier.cl", "a work-efficient search: only the words that have just gained bits are spread",
      ON_CPU | ON_GPU, &(Plan){.group = {1, 256}, .packed = true, .frontier = true}, .groups = {1, POWERS_OF_2}},
     {0}};
+const Ladder cluster_ladder = {cluster_main_line};
 
-const Step sliding_ladder[] = {
+static const Step sliding_main_line[] = {
     {"original", "sliding_1_original.cl", "a summed-area table, in which one work-item looks up each window",
      0, &(Plan){.group = {128, 128}}, .groups = {1, POWERS_OF_2}},
     {"dilate", "sliding_2_dilate.cl", "a bit for each window, and each size is a dilation of the one before",
@@ -47,6 +50,7 @@ const Step sliding_ladder[] = {
     {"vectors", "sliding_3_vectors.cl", "SIMD: a work-item takes a long run of words, 512 windows at a time",
      ON_CPU, &(Plan){.group = {8, 128}, .packed = true, .runs = true}, .groups = {1, POWERS_OF_2}},
     {0}};
+const Ladder sliding_ladder = {sliding_main_line};
 // clang-format on
 
 // ../host.c holds the whole image in one buffer. A larger one goes to the hosts of this folder,

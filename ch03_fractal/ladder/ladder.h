@@ -6,7 +6,7 @@
 
 typedef enum { BOX, MASS_RADIUS, CLUSTER, SLIDING } Method;
 
-extern const Step box_ladder[], mass_radius_ladder[], cluster_ladder[], sliding_ladder[];
+extern const Ladder box_ladder, mass_radius_ladder, cluster_ladder, sliding_ladder;
 
 // The variant that `run` names, which must be of the method's ladder.
 Points measure(Run *run, Method method, const Figure *figure);

@@ -31,10 +31,10 @@ static const char help[] =
     "  fractal cluster --threshold 90 --seeds 1000 vessels.pgm\n"
     "  fractal sliding --foreground dark --plot fit.svg coast.pgm\n";
 
-static const Command commands[] = {{"box", "IN", box_ladder},
-                                   {"mass-radius", "IN", mass_radius_ladder},
-                                   {"cluster", "IN", cluster_ladder},
-                                   {"sliding", "IN", sliding_ladder},
+static const Command commands[] = {{"box", "IN", &box_ladder},
+                                   {"mass-radius", "IN", &mass_radius_ladder},
+                                   {"cluster", "IN", &cluster_ladder},
+                                   {"sliding", "IN", &sliding_ladder},
                                    {0}};
 static const char *const measures[] = {"boxes that hold foreground",
                                        "foreground pixels in the disc", "mean pixels reached",

@@ -5,7 +5,7 @@
 #ifndef LAB_H
 #define LAB_H
 
-#include "opencl.h"
+#include "device.h"
 
 // You write this, in host.c. It must release the buffers that it makes.
 size_t keep_range(Device *device, const int32_t *values, size_t count, int32_t low, int32_t high,

@@ -3,8 +3,8 @@
 #ifndef JOB_H
 #define JOB_H
 
-#include "device.h"
 #include "kth.h"
+#include "program.h"
 
 struct Plan {
     enum { BY_PARTITION, BY_RADIX, BY_SAMPLE, BY_BUCKETS } method;

@@ -4,7 +4,7 @@
 #include "methods.h"
 
 // clang-format off
-const Step kth_ladder[] = {
+static const Step kth_main_line[] = {
     {"original", "kth_1_original.cl", "the slides' median of medians: Kelem and Median in turn",
      .groups = {1, POWERS_OF_2}},
     {"partition", "kth_2_partition.cl", "stream compaction: all work-items split the list, and a scan tells each where to write",
@@ -20,6 +20,7 @@ const Step kth_ladder[] = {
     {"buckets", "kth_7_buckets.cl", "many ranks share two passes, over buckets that a sample makes equally full",
      0, &(Plan){BY_BUCKETS, {1, 512}, .tiled = true}, .groups = {1, POWERS_OF_2, {1 << DIGIT_BITS}}},
     {0}};
+const Ladder kth_ladder = {kth_main_line};
 // clang-format on
 
 static void select_by_plan(Run *run, const List *list, const Query *query, uint64_t *keys) {
@@ -52,7 +53,7 @@ static void select_by_plan(Run *run, const List *list, const Query *query, uint6
 
 // The passes of `buckets` cost as much as some five searches for one rank.
 const Step *fast_step(const Device *device, size_t ranks) {
-    return ranks > 5 ? ladder_find(kth_ladder, "buckets") : ladder_fast(kth_ladder, device);
+    return ranks > 5 ? ladder_find(&kth_ladder, "buckets") : ladder_fast(&kth_ladder, device);
 }
 
 void select_keys(Run *run, const List *list, const Query *query, uint64_t *keys) {

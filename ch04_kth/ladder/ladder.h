@@ -4,7 +4,7 @@
 
 #include "kth.h"
 
-extern const Step kth_ladder[];
+extern const Ladder kth_ladder;
 
 const Step *fast_step(const Device *device, size_t ranks); // what `fast` means for so many
 

@@ -26,7 +26,7 @@ static const char help[] =
     "  kth --k 1,2,3 --largest --column 2 table.csv\n"
     "  kth --median --raw f32 samples.bin\n";
 
-static const Command commands[] = {{"", "FILE", kth_ladder}, {0}};
+static const Command commands[] = {{"", "FILE", &kth_ladder}, {0}};
 enum { K, MEDIAN, LARGEST, RAW, COLUMN, COMMA, UNITS, TRACE, SKIP_MISSING };
 static Flag flags[] = {
     {"--k", true},     {"--median"},      {"--largest"}, {"--raw", true},    {"--column", true},

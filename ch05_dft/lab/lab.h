@@ -7,7 +7,7 @@
 #ifndef LAB_H
 #define LAB_H
 
-#include "opencl.h"
+#include "device.h"
 
 // You write this, in host.c. It must release the buffers that it makes.
 void walsh_hadamard(Device *device, const int32_t *in, size_t rows, size_t length, int32_t *out);

@@ -5,8 +5,8 @@
 #ifndef JOB_H
 #define JOB_H
 
-#include "device.h"
 #include "dft.h"
+#include "program.h"
 
 struct Plan {
     enum { ROW_BY_ROW, SUM, RADIX_2, MIXED, STRIDED, FUSED, LOCAL, SLICES, VECTORS } lines;

@@ -5,7 +5,7 @@
 #include "job.h"
 
 // clang-format off
-const Step dft_ladder[] = {
+static const Step dft_main_line[] = {
     {"original", "dft_1_original.cl", "the slides' direct sum, one work-item a bin, with transposes",
      .groups = {1}},
     {"rowwise", "dft_1_original.cl", "their JOCL listing: one call a row, transposes on the host",
@@ -43,6 +43,7 @@ const Step dft_ladder[] = {
     {"hermitian", "dft_17_hermitian.cl", "real data on a GPU: a work-item takes a point and its opposite",
      ON_GPU, &(Plan){SLICES, NO_TRANSPOSE, 13, REAL_INPUT}},
     {0}};
+const Ladder dft_ladder = {dft_main_line};
 // clang-format on
 
 static void on_host(Run *run, const Shape *shape, Direction direction, const Filter *filter,

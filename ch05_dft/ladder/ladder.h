@@ -4,7 +4,7 @@
 
 #include "dft.h"
 
-extern const Step dft_ladder[];
+extern const Ladder dft_ladder;
 
 // The variant that `run` names. `in` and `out` are different arrays.
 void transform(Run *run, const Shape *shape, Direction direction, const Complex *in, Complex *out);

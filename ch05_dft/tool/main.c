@@ -27,9 +27,9 @@ static const char help[] =
 
 typedef enum { FORWARD_COMMAND, INVERSE_COMMAND, SPECTRUM, LOWPASS, HIGHPASS } Action;
 static const Command commands[] = {
-    {"forward", "IN OUT", dft_ladder},  {"inverse", "IN OUT", dft_ladder},
-    {"spectrum", "IN OUT", dft_ladder}, {"lowpass", "IN OUT", dft_ladder},
-    {"highpass", "IN OUT", dft_ladder}, {0}};
+    {"forward", "IN OUT", &dft_ladder},  {"inverse", "IN OUT", &dft_ladder},
+    {"spectrum", "IN OUT", &dft_ladder}, {"lowpass", "IN OUT", &dft_ladder},
+    {"highpass", "IN OUT", &dft_ladder}, {0}};
 enum { SHAPE, REAL, CUTOFF };
 static Flag flags[] = {{"--shape", true, "forward inverse"},
                        {"--real", false, "forward"},

@@ -11,7 +11,7 @@
 #ifndef LAB_H
 #define LAB_H
 
-#include "opencl.h"
+#include "device.h"
 
 #define TOLERANCE 3e-5
 

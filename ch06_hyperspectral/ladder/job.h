@@ -2,7 +2,7 @@
 #ifndef JOB_H
 #define JOB_H
 
-#include "device.h"
+#include "program.h"
 #include "strips.h"
 
 enum { WINDOW_BATCH = 128 }; // the most iterations in one launch of KPPI

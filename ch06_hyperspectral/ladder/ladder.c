@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 // clang-format off
-const Step amee_ladder[] = {
+static const Step amee_main_line[] = {
     {"original", "amee_1_original.cl", "the document's four kernels, over W x W iterations",
      .groups = {1, POWERS_OF_2}},
     {"units", "amee_2_units.cl", "precomputation: each spectrum is scaled to length 1 only once",
@@ -26,8 +26,9 @@ const Step amee_ladder[] = {
     {"separable", "amee_8_separable.cl", "a pixel's sums in all its windows are a separable box filter",
      ON_GPU, &(Plan){SEPARABLE, {32, 9}, {16, 4}}, .groups = {2}},
     {0}};
+const Ladder amee_ladder = {amee_main_line};
 
-const Step kppi_ladder[] = {
+static const Step kppi_main_line[] = {
     {"original", "kppi_1_original.cl", "the document's design: each iteration stores its vectors",
      .groups = {1, POWERS_OF_2}},
     {"inplace", "kppi_2_inplace.cl", "a counter-based generator: a vector is made where it is used, so all iterations run at once",
@@ -37,8 +38,9 @@ const Step kppi_ladder[] = {
     {"vectors", "kppi_4_vectors.cl", "SIMD: 16 iterations in the lanes of a vector",
      ON_CPU, &(Plan){VECTORS, {16, 1}, {WINDOW_BATCH, 5}}, .groups = {1, POWERS_OF_2}},
     {0}};
+const Ladder kppi_ladder = {kppi_main_line};
 
-const Step ppi_ladder[] = {
+static const Step ppi_main_line[] = {
     {"original", "ppi_1_original.cl", "one work-item a skewer",
      .groups = {1, POWERS_OF_2}},
     {"tiled", "ppi_2_tiled.cl", "a tiled matrix product through local memory, then a search of it",
@@ -55,8 +57,9 @@ const Step ppi_ladder[] = {
      ON_GPU, &(Plan){TENSOR, {64, 2}, {8, 16}, .depth = 16, .per_unit = 20}, .groups = {2, POWERS_OF_2},
      .fast_with = &(Feature){"tensor cores", has_tensor_cores}},
     {0}};
+const Ladder ppi_ladder = {ppi_main_line};
 
-const Step unmix_ladder[] = {
+static const Step unmix_main_line[] = {
     {"original", "unmix_1_original.cl", "one work-item projects a pixel, and one runs its active-set solver",
      0, &(Plan){SCALARS, {64, 1}}, .groups = {1, POWERS_OF_2}},
     {"vectors", "unmix_2_vectors.cl", "register tiling: a spectrum is loaded once, in vectors, for all the materials",
@@ -64,6 +67,7 @@ const Step unmix_ladder[] = {
     {"lockstep", "unmix_3_lockstep.cl", "predication: every pixel's solver does the same arithmetic, without branches",
      ON_CPU | ON_GPU, &(Plan){LOCKSTEP, {64, 1}}, .groups = {1, POWERS_OF_2}},
     {0}};
+const Ladder unmix_ladder = {unmix_main_line};
 // clang-format on
 
 static void on_host(Run *run, Method method, const Cube *cube, const Settings *settings,

@@ -6,7 +6,7 @@
 
 typedef enum { PPI, KPPI, AMEE, UNMIX } Method;
 
-extern const Step ppi_ladder[], kppi_ladder[], amee_ladder[], unmix_ladder[];
+extern const Ladder ppi_ladder, kppi_ladder, amee_ladder, unmix_ladder;
 
 // The variant that `run` names, which must be of the method's ladder. `votes` has an entry for each
 // pixel. UNMIX gives no votes; its way is passes.h.

@@ -3,8 +3,8 @@
 #ifndef RING_H
 #define RING_H
 
-#include "device.h"
 #include "load.h"
+#include "program.h"
 
 enum { SLOTS = 2 };
 

@@ -38,10 +38,10 @@ static const char help[] =
     "  hyperspectral unmix --endmembers 4 --spectra materials.csv scene.hdr maps.hdr\n"
     "  hyperspectral amee --shape 95x95x156 --type u16 --interleave bsq cube.raw purity.pgm\n";
 
-static const Command commands[] = {{"ppi", "IN OUT", ppi_ladder},
-                                   {"kppi", "IN OUT", kppi_ladder},
-                                   {"amee", "IN OUT", amee_ladder},
-                                   {"unmix", "IN OUT", unmix_ladder},
+static const Command commands[] = {{"ppi", "IN OUT", &ppi_ladder},
+                                   {"kppi", "IN OUT", &kppi_ladder},
+                                   {"amee", "IN OUT", &amee_ladder},
+                                   {"unmix", "IN OUT", &unmix_ladder},
                                    {0}};
 enum { WINDOW, ITERATIONS, SEED, ENDMEMBERS, SPECTRA, SHAPE, TYPE, INTERLEAVE };
 static Flag flags[] = {{"--window", true},     {"--iterations", true}, {"--seed", true},

@@ -135,7 +135,7 @@ void vote_for_corners(Run *run, const Cube *cube, const Settings *settings, uint
     const Step *step = run->step;
     const char *kernel_path = run->kernel_path;
     size_t width = run->group[0];
-    run->step = step ? ladder_fast(ppi_ladder, run->device) : NULL;
+    run->step = step ? ladder_fast(&ppi_ladder, run->device) : NULL;
     run->kernel_path = NULL;
     run->group[0] = 0;
     count_purity(run, PPI, cube, settings, votes);

@@ -1,10 +1,9 @@
 #include "cli.h"
 
-#include "../opencl.h"
+#include "../device.h"
 #include "../raw.h"
 #include "drivers.h"
-#include "group.h"
-#include "profile.h"
+#include "program.h"
 #include "streams.h"
 
 #include <ctype.h>
@@ -102,13 +101,13 @@ static bool inform(const Cli *cli) {
     } else if (shared[VERSION].value) {
         printf("%s (OpenCL Labs) %s\n", cli->name, version);
     } else if (shared[LIST_DEVICES].value) {
-        prepare_pocl();
+        provide_pocl_cache();
         device_list();
     } else if (!cli->command) {
         fail_usage("a command is needed, such as '%s'", cli->commands->name);
     } else if (shared[LIST_VARIANTS].value) {
         printf("reference\tsequential C, without OpenCL\n");
-        for (const Step *step = cli->command->ladder; step->name; step++) {
+        FOR_EACH_STEP(step, cli->command->ladder) {
             printf("%s\t%s", step->name, step->idea);
             for (int kind = ON_CPU; kind <= ON_GPU; kind++)
                 if (step->fast_on & kind)
@@ -260,12 +259,13 @@ Run *cli_start(const Cli *cli) {
     run_phase(&run, SETUP);
     const char *variant = cli->variant ? cli->variant : "fast";
     if (strcmp(variant, "reference") != 0) {
-        const Step *ladder = cli->command->ladder, *named = ladder_find(ladder, variant);
-        prepare_pocl();
+        const Ladder *ladder = cli->command->ladder;
+        const Step *named = ladder_find(ladder, variant);
+        provide_pocl_cache();
         run.device = device_open(shared[DEVICE].value);
         warn_of_driver(run.device);
         if (shared[PROFILE].value)
-            profile_start(run.device);
+            profile_start();
         run.step = named ? named : ladder_fast(ladder, run.device);
     }
     return &run;
@@ -289,6 +289,7 @@ int cli_finish(Run *run) {
         fprintf(stderr, "total_ms %.3f\n", now_ms() - started);
     }
     profile_print();
+    programs_release();
     if (run->device)
         device_close(run->device);
     return 0;

@@ -7,7 +7,7 @@
 typedef struct {
     const char *name;  // "" in a program that has no commands
     const char *files; // as in the help: "IN OUT"
-    const Step *ladder;
+    const Ladder *ladder;
 } Command;
 
 typedef struct {

@@ -41,7 +41,7 @@ static bool make_private(const char *folder) {
 
 // PoCL compiles in a cache folder. If it cannot write there, it shows no device, or reports every
 // kernel as faulty. It then gets a private temporary folder.
-static void provide_cache(void) {
+void provide_pocl_cache(void) {
     char *usual = usual_cache();
     if (usual && !can_write_in(usual)) {
         const char *temporary = setting("TMPDIR");
@@ -56,18 +56,6 @@ static void provide_cache(void) {
         free(spare);
     }
     free(usual);
-}
-
-// PoCL 7.0 and 7.1 have two optimizations that give wrong results, and both are switched off here
-// unless the user has set them. One adds barriers to loops: it breaks a loop that changes an array
-// in place, and hides a student's missing barrier. The other loads a value again after a barrier,
-// when the memory may have changed.
-void prepare_pocl(void) {
-    provide_cache();
-    setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", 0);
-    setenv("POCL_PREGION_VALUE_REMAT", "0", 0);
-    // The cache does not tell those settings apart, but it does tell build options apart.
-    setenv("POCL_EXTRA_BUILD_FLAGS", "-DOPENCL_LABS", 0);
 }
 
 // Mesa 22.3 quietly ends a work-item's loops after 65,535 rounds. Mesa 25.0 passes our tests.

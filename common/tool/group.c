@@ -1,6 +1,6 @@
 #include "group.h"
 
-#include "../opencl.h"
+#include "../device.h"
 
 size_t group_width(const Run *run, size_t usual) {
     const Device *device = run->device;

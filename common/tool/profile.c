@@ -21,13 +21,8 @@ static cl_event events[1024];
 static Total *owners[COUNT(events)];
 static size_t pending;
 
-// 1. Only a queue that was made for it keeps the times.
-void profile_start(Device *device) {
-    CHECK(clReleaseCommandQueue(device->queue));
-    cl_int status;
-    device->queue =
-        clCreateCommandQueue(device->context, device->id, CL_QUEUE_PROFILING_ENABLE, &status);
-    CHECK_STATUS(clCreateCommandQueue, status);
+// 1. Only a queue that was made with CL_QUEUE_PROFILING_ENABLE keeps the times, as ours is.
+void profile_start(void) {
     is_on = true;
 }
 

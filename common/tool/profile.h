@@ -2,9 +2,9 @@
 #ifndef PROFILE_H
 #define PROFILE_H
 
-#include "../opencl.h"
+#include "../device.h"
 
-void profile_start(Device *device); // before the first launch
+void profile_start(void); // before the first launch
 
 // The last argument of clEnqueueNDRangeKernel: a place for the launch's event, or without --profile
 // NULL, which asks for no event.

@@ -19,6 +19,8 @@ struct Program {
     Program *next;
 };
 
+static Program *programs; // all that have been built
+
 // Warnings are for the author of a kernel, so only a --kernel file gets them.
 static void compile(const Device *device, Program *program) {
     char *source = program->from_user ? user_source(program->file) : embedded_source(program->file);
@@ -41,16 +43,15 @@ static void compile(const Device *device, Program *program) {
 }
 
 static Program *find_or_build(Run *run, const Program *wanted) {
-    for (Program *built = run->device->programs; built; built = built->next)
+    for (Program *built = programs; built; built = built->next)
         if (strcmp(built->file, wanted->file) == 0 && strcmp(built->options, wanted->options) == 0)
             return built;
 
     Program *program = allocate(1, sizeof *program);
     *program = *wanted;
     program->device = run->device;
-    program->next = run->device->programs;
-    run->device->programs = program;
-    run->device->release_programs = programs_release;
+    program->next = programs;
+    programs = program;
     run_phase(run, BUILD);
     compile(run->device, program);
     run_phase(run, SETUP);
@@ -99,10 +100,10 @@ cl_kernel program_kernel(const Program *program, const char *name) {
     fail("%s has no kernel named '%s', which this step launches", program->file, name);
 }
 
-void programs_release(Device *device) {
-    while (device->programs) {
-        Program *program = device->programs;
-        device->programs = program->next;
+void programs_release(void) {
+    while (programs) {
+        Program *program = programs;
+        programs = program->next;
         for (cl_uint i = 0; i < program->count; i++)
             CHECK(clReleaseKernel(program->kernels[i]));
         free(program);

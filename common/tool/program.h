@@ -2,9 +2,12 @@
 #ifndef PROGRAM_H
 #define PROGRAM_H
 
-#include "../opencl.h"
-#include "run.h"
+#include "../device.h"
+#include "group.h"
+#include "profile.h"
 #include "source.h"
+
+typedef struct Program Program;
 
 // What clSetKernelArg needs of one argument. ARGS(ARG(a), ARG(b)) is a list that ends with {0}.
 typedef struct {
@@ -21,6 +24,6 @@ Program *program_shared(Run *run, const char *file);       // one of kernel_file
 bool program_allows(const Program *program, size_t group); // device_allows(), for all its kernels
 bool program_has(const Program *program, const char *name);
 cl_kernel program_kernel(const Program *program, const char *name); // exits if it does not fit
-void programs_release(Device *device);
+void programs_release(void);                                        // before the device is closed
 
 #endif

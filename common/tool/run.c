@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 volatile sig_atomic_t percent_done = -1;
 
@@ -12,10 +11,21 @@ void progress(uint64_t done, uint64_t total) {
     percent_done = (int)(100.0 * (double)done / (double)total);
 }
 
-const Step *ladder_find(const Step *ladder, const char *name) {
-    for (const Step *step = ladder; step->name; step++)
-        if (strcmp(step->name, name) == 0)
-            return step;
+const Step *ladder_next(const Ladder *ladder, const Step *step) {
+    if (!step)
+        return ladder->main_line ? ladder->main_line : ladder->advanced;
+    if (step[1].name)
+        return step + 1;
+    for (const Step *advanced = ladder->advanced; advanced && advanced->name; advanced++)
+        if (advanced == step)
+            return NULL;
+    return ladder->advanced;
+}
+
+const Step *ladder_find(const Ladder *ladder, const char *name) {
+    FOR_EACH_STEP(step, ladder)
+    if (strcmp(step->name, name) == 0)
+        return step;
     return NULL;
 }
 
@@ -26,21 +36,15 @@ bool device_has_wide_vectors(const Device *device) {
     return floats >= 16;
 }
 
-const Step *ladder_fast(const Step *ladder, const Device *device) {
+const Step *ladder_fast(const Ladder *ladder, const Device *device) {
     const Step *fast = NULL;
-    for (const Step *step = ladder; step->name; step++)
-        if (step->fast_on & (device->is_cpu ? ON_CPU : ON_GPU) &&
-            (step->fast_with ? step->fast_with->is_in(device) : !fast))
-            fast = step;
+    FOR_EACH_STEP(step, ladder)
+    if (step->fast_on & (device->is_cpu ? ON_CPU : ON_GPU) &&
+        (step->fast_with ? step->fast_with->is_in(device) : !fast))
+        fast = step;
     if (!fast)
         fail("no step is marked as fast on %s; name one with --variant", device->name);
     return fast;
-}
-
-double now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 void run_charge(Run *run, Phase phase, double ms) {

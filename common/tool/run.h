@@ -4,7 +4,9 @@
 
 #include "../base.h"
 
-typedef struct Device Device; // see opencl.h
+#include <signal.h>
+
+typedef struct Device Device; // see device.h
 typedef struct Plan Plan;     // how a step is launched: each chapter's ladder defines its own
 
 enum { ON_CPU = 1, ON_GPU = 2 }; // any device that is not a CPU counts as a GPU
@@ -24,10 +26,9 @@ typedef struct {
 
 bool device_has_wide_vectors(const Device *device); // of 16 floats, as AVX-512 has
 
-// A ladder is an array of steps that ends with {0}. `reference` and `fast` are not rows.
 typedef struct {
     const char *name; // for --variant
-    const char *file; // in the chapter's kernels/
+    const char *file; // in kernels/ or advanced/kernels/
     const char *idea; // for --list-variants
     int fast_on;      // where `fast` means this step
     const Plan *plan;
@@ -35,8 +36,17 @@ typedef struct {
     const Feature *fast_with; // if not NULL, `fast` prefers this step, but only on such a device
 } Step;
 
-const Step *ladder_find(const Step *ladder, const char *name); // NULL if there is none
-const Step *ladder_fast(const Step *ladder, const Device *device);
+// A command's steps: two arrays that end with {0}, or NULL. `reference` and `fast` are not rows.
+typedef struct {
+    const Step *main_line, *advanced;
+} Ladder;
+
+const Step *ladder_next(const Ladder *ladder, const Step *step); // after NULL comes the first
+#define FOR_EACH_STEP(step, ladder)                                                                \
+    for (const Step *step = NULL; ((step) = ladder_next(ladder, step));)
+
+const Step *ladder_find(const Ladder *ladder, const char *name); // NULL if there is none
+const Step *ladder_fast(const Ladder *ladder, const Device *device);
 
 typedef enum { SETUP, BUILD, UPLOAD, COMPUTE, DOWNLOAD, PHASES, IDLE = PHASES } Phase;
 enum { MAX_REPEAT = 1000 };
@@ -55,7 +65,9 @@ typedef struct {
     double laps[MAX_REPEAT + 1];
 } Run;
 
-double now_ms(void);
+// How far a long run has come, for the line that a terminal shows.
+void progress(uint64_t done, uint64_t total);
+extern volatile sig_atomic_t percent_done; // -1 where it is not known
 
 // Waits for the device, then charges the time from here on to `phase`.
 void run_phase(Run *run, Phase phase);

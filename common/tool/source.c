@@ -15,10 +15,9 @@ typedef struct Text {
     const struct Text *outer;
 } Text;
 
-static const char *embedded(const char *folder, const char *name) {
-    size_t length = strlen(folder);
+static const char *embedded(const char *name) {
     for (const KernelFile *file = kernel_files; file->name; file++)
-        if (strncmp(file->name, folder, length) == 0 && strcmp(file->name + length, name) == 0)
+        if (strcmp(file->name, name) == 0)
             return file->text;
     return NULL;
 }
@@ -45,8 +44,8 @@ static bool expand_include(FILE *source, const Text *file, const char *line, int
     snprintf(start, sizeof start, "%.*s", length, line);
     if (sscanf(start, " # include \"%63[^\"]", name) != 1)
         return false;
-    const char *text = file->from_user ? embedded("released/", name) : NULL;
-    if (text || (text = embedded("", name))) {
+    const char *text = embedded(name);
+    if (text) {
         expand(source, &(Text){name, text, false, file});
         return true;
     }
@@ -100,7 +99,7 @@ static char *load(const char *name, const char *text) {
 }
 
 char *embedded_source(const char *name) {
-    const char *text = embedded("", name);
+    const char *text = embedded(name);
     if (!text)
         fail("the ladder names kernels/%s, which was not in the build", name);
     return load(name, text);

@@ -6,10 +6,10 @@
 
 static const struct {
     const char *name;
-    const Step *ladder;
-} commands[] = {{"filters gauss", gauss_ladder},
-                {"filters sobel", sobel_ladder},
-                {"filters bitplane", bitplane_ladder}};
+    const Ladder *ladder;
+} commands[] = {{"filters gauss", &gauss_ladder},
+                {"filters sobel", &sobel_ladder},
+                {"filters bitplane", &bitplane_ladder}};
 
 typedef struct {
     int command;

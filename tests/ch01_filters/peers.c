@@ -15,8 +15,8 @@ static void our_sobel(Run *run, const Image *in, void *out) {
 int main(int argc, char **argv) {
     uint32_t side = race_start(argc, argv);
     Image in = random_image(side, side, 255, 1);
-    race(&(Race){"gauss", gauss_ladder, &in, our_gauss, image_count(&in), 1});
-    race(&(Race){"sobel", sobel_ladder, &in, our_sobel, image_count(&in), 1});
+    race(&(Race){"gauss", &gauss_ladder, &in, our_gauss, image_count(&in), 1});
+    race(&(Race){"sobel", &sobel_ladder, &in, our_sobel, image_count(&in), 1});
     free(in.pixels);
     return race_finish();
 }

@@ -86,7 +86,7 @@ static void test_tall(void) {
 static void test_stream_memory(void) {
     Image in = random_image(4099, 8209, 255, 1), out = image_new(in.width, in.height, 255);
     most_bytes = 0;
-    apply_filter(new_run(ladder_find(gauss_ladder, "streamed")), GAUSS, 0, &in, &out);
+    apply_filter(new_run(ladder_find(&gauss_ladder, "streamed")), GAUSS, 0, &in, &out);
     check(most_bytes <= 24 << 20, "the ring of strips takes %zu bytes", most_bytes);
     free(in.pixels);
     free(out.pixels);

@@ -30,7 +30,8 @@ static void test_references(void) {
 // `original` reads every pixel once a level. Past this many reads it would take seconds.
 static bool quick_enough(const Step *step, const void *context) {
     const Image *in = &((const Case *)context)->in;
-    return step != histogram_ladder || (double)image_count(in) * in->maxval <= (small ? 5e4 : 2e9);
+    return step != histogram_ladder.main_line ||
+           (double)image_count(in) * in->maxval <= (small ? 5e4 : 2e9);
 }
 
 static const char *const formulas[] = {"original", "cdf-min"};
@@ -48,7 +49,7 @@ static char *save_count(Names names, const void *context) {
 }
 
 static Trial equalizing(Case *c) {
-    return (Trial){histogram_ladder, image_count(&c->in), attempt_equalize, save_equalize, c};
+    return (Trial){&histogram_ladder, image_count(&c->in), attempt_equalize, save_equalize, c};
 }
 
 static void test_steps(const char *name, const Image *in) {
@@ -56,7 +57,7 @@ static void test_steps(const char *name, const Image *in) {
         return;
     Case c = {*in, image_new(in->width, in->height, in->maxval)};
     try_steps(
-        (Trial){histogram_ladder, image_count(in), attempt_count, save_count, &c, quick_enough},
+        (Trial){&histogram_ladder, image_count(in), attempt_count, save_count, &c, quick_enough},
         "histogram count: %s", name);
     Trial trial = equalizing(&c);
     trial.suits = quick_enough;
@@ -105,14 +106,14 @@ static void test_overflow(void) {
 // miss the cache at every load, and that would hide the cost of the atomics.
 static void time_kernel(void) {
     Case c = {random_image(4000, 4000, 255, 1)};
-    time_steps((Trial){histogram_ladder, image_count(&c.in), attempt_count, save_count, &c},
+    time_steps((Trial){&histogram_ladder, image_count(&c.in), attempt_count, save_count, &c},
                "histogram count: random 4000 x 4000");
     free(c.in.pixels);
 }
 
 int main(int argc, char **argv) {
     check_start(argc, argv);
-    announce("histogram", histogram_ladder);
+    announce("histogram", &histogram_ladder);
     for_each_image(test_steps);
     test_strips();
     test_nearly_flat(255);

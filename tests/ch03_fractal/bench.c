@@ -20,8 +20,8 @@ static void bench_large_clusters(void) {
     c.figure.sizes = (Sizes){2, {5, (side / 2) | 1}};
     attempt(new_run(NULL), &c);
     char *input = format_text("%ux%u triangle with size %u", side, side, c.figure.sizes.at[1]);
-    bench_steps(&(Bench){commands[CLUSTER].name, input, cluster_ladder, (double)side * side, "GB/s",
-                         attempt, &c},
+    bench_steps(&(Bench){commands[CLUSTER].name, input, &cluster_ladder, (double)side * side,
+                         "GB/s", attempt, &c},
                 "dilate frontier");
     free(input);
     free(c.figure.image.pixels);

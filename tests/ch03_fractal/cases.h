@@ -4,11 +4,11 @@
 
 static const struct {
     const char *name;
-    const Step *ladder;
-} commands[] = {{"fractal box", box_ladder},
-                {"fractal mass-radius", mass_radius_ladder},
-                {"fractal cluster", cluster_ladder},
-                {"fractal sliding", sliding_ladder}};
+    const Ladder *ladder;
+} commands[] = {{"fractal box", &box_ladder},
+                {"fractal mass-radius", &mass_radius_ladder},
+                {"fractal cluster", &cluster_ladder},
+                {"fractal sliding", &sliding_ladder}};
 
 // With the program's default flags.
 static inline Figure figure_of(Image image) {

@@ -16,7 +16,7 @@ static void our_boxes(Run *run, const Image *in, void *out) {
 int main(int argc, char **argv) {
     uint32_t side = race_start(argc, argv);
     Image in = sierpinski_carpet(side, side);
-    race(&(Race){"box", box_ladder, &in, our_boxes, MAX_SIZES + 1, sizeof(uint32_t)});
+    race(&(Race){"box", &box_ladder, &in, our_boxes, MAX_SIZES + 1, sizeof(uint32_t)});
     free(in.pixels);
     return race_finish();
 }

@@ -24,8 +24,8 @@ static void bench_k(Type type, Pattern pattern, size_t count, size_t k) {
     Case c = {new_list(type, pattern, count), k - 1};
     char *input =
         format_text("%zu %s %s with K = %zu", count, pattern_name(pattern), type_name(type), k);
-    bench_ladder(
-        &(Bench){"kth", input, kth_ladder, (double)(count * type_size(type)), "GB/s", attempt, &c});
+    bench_ladder(&(Bench){"kth", input, &kth_ladder, (double)(count * type_size(type)), "GB/s",
+                          attempt, &c});
     free(c.list.values);
     free(input);
 }

@@ -23,7 +23,7 @@ static void our_median(Run *run, const Image *bytes, void *out) {
 static void race_median(Type type, Pattern pattern, size_t count) {
     list = new_list(type, pattern, count);
     char *input = format_text("the median of %zu %s values", count, pattern_name(pattern));
-    race(&(Race){type == I32 ? "select i32" : "select f32", kth_ladder,
+    race(&(Race){type == I32 ? "select i32" : "select f32", &kth_ladder,
                  &(Image){4 * count, 1, 255, list.values}, our_median, 1, sizeof(uint32_t), input,
                  median_rank()});
     free(input);

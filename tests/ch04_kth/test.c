@@ -19,15 +19,15 @@ typedef struct {
 } Case;
 
 static bool samples(const Step *step) {
-    return step >= ladder_find(kth_ladder, "sample") && step < ladder_find(kth_ladder, "buckets");
+    return step >= ladder_find(&kth_ladder, "sample") && step < ladder_find(&kth_ladder, "buckets");
 }
 
 static bool shares(const Step *step) {
-    return step == ladder_find(kth_ladder, "buckets");
+    return step == ladder_find(&kth_ladder, "buckets");
 }
 
 static bool is_original(const Step *step) {
-    return step == kth_ladder;
+    return step == kth_ladder.main_line;
 }
 
 // Sorting so many chunks is too much for a simulator.
@@ -127,7 +127,7 @@ static char *save(Names names, const void *context) {
 }
 
 static void use_case(TrialUse *use, const char *name, Case c) {
-    use((Trial){kth_ladder, c.list.count, attempt, save, &c, suits}, "kth: %zu %s, %s",
+    use((Trial){&kth_ladder, c.list.count, attempt, save, &c, suits}, "kth: %zu %s, %s",
         c.list.count, type_name(c.list.type), name);
 }
 
@@ -217,7 +217,7 @@ static size_t sampled_place(uint32_t i, size_t size, uint64_t length) {
 static size_t sample_size(const List *list) {
     use_case(try_steps, "an honest sample",
              (Case){*list, {1, &(uint32_t){list->count / 2}}, samples, {"sample of"}, "a miss"});
-    char *text = traced(new_run(ladder_find(kth_ladder, "sample")), list,
+    char *text = traced(new_run(ladder_find(&kth_ladder, "sample")), list,
                         (Query){1, &(uint32_t){0}}, &(uint64_t){0});
     size_t size = strtoul(text + strlen("sample of"), NULL, 10);
     check(size > 0, "the trace starts with the sample's size: %s", text);
@@ -411,7 +411,7 @@ static void time_kernel(void) {
 
 int main(int argc, char **argv) {
     check_start(argc, argv);
-    announce("kth", kth_ladder);
+    announce("kth", &kth_ladder);
     test_known_values();
     test_patterns();
     test_misses(I32);

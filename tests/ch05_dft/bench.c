@@ -21,11 +21,11 @@ static void bench_shape(size_t rank, uint32_t side, const char *steps) {
     Case c = {{rank, {side, side, side}}};
     size_t points = shape_points(&c.shape);
     c.in = random_signal(points, 1);
-    c.expected = steps ? proven_bins(new_run(ladder_fast(dft_ladder, device)), &c.shape, c.in)
+    c.expected = steps ? proven_bins(new_run(ladder_fast(&dft_ladder, device)), &c.shape, c.in)
                        : allocate(points, sizeof *c.expected);
     Bench bench = {"dft forward",
                    shape_text(&c.shape),
-                   dft_ladder,
+                   &dft_ladder,
                    5 * (double)points * log2((double)points),
                    "GFLOP/s",
                    attempt,
@@ -59,14 +59,14 @@ static bool attempt_blur(Run *run, void *context) {
 static void bench_lowpass(uint32_t side, const char *steps) {
     Case c = {{2, {side, side}}};
     size_t points = shape_points(&c.shape);
-    const Step *fast = ladder_fast(dft_ladder, device);
+    const Step *fast = ladder_fast(&dft_ladder, device);
     c.in = real_signal(points, 1);
     Complex *bins = proven_bins(new_run(fast), &c.shape, c.in);
     if (bins) {
         gain_reference(&c.shape, blur, bins);
         c.expected = transformed(new_run(fast), &c.shape, INVERSE, bins);
     }
-    bench_steps(&(Bench){"dft lowpass", shape_text(&c.shape), dft_ladder,
+    bench_steps(&(Bench){"dft lowpass", shape_text(&c.shape), &dft_ladder,
                          5 * (double)points * log2((double)points), "GFLOP/s", attempt_blur, &c},
                 steps);
     free(bins);
@@ -76,8 +76,8 @@ static void bench_lowpass(uint32_t side, const char *steps) {
 
 static void print_errors(void) {
     static const uint32_t lengths[] = {16, 64, 256, 1024, 3564, 4093, 4096, 65536, 65537, 1 << 24};
-    const Step *steps[] = {ladder_find(dft_ladder, "original"), ladder_find(dft_ladder, "table"),
-                           ladder_fast(dft_ladder, device), NULL};
+    const Step *steps[] = {ladder_find(&dft_ladder, "original"), ladder_find(&dft_ladder, "table"),
+                           ladder_fast(&dft_ladder, device), NULL};
     printf("\nRelative L2 error on noise, on %s\n  %8s %9s %9s %9s\n", device->name, "N",
            "original", "table", "fast");
     for (size_t i = 0; i < COUNT(lengths); i++) {

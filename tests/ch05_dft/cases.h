@@ -50,13 +50,13 @@ static inline void transform_real(Run *run, const Shape *shape, const Filter *fi
 
 // Whether the step is a direct sum, which would take too long on a large shape.
 static inline bool is_direct(const Step *step) {
-    return !step || step < ladder_find(dft_ladder, "stockham");
+    return !step || step < ladder_find(&dft_ladder, "stockham");
 }
 
 // The error that the variant may have on this shape. For a direct sum, up to length 4096.
 static inline double allowed_error(const Step *step, const Shape *shape) {
     if (step && is_direct(step))
-        return step == ladder_find(dft_ladder, "table") ? 2e-6 : 2e-3;
+        return step == ladder_find(&dft_ladder, "table") ? 2e-6 : 2e-3;
     return is_smooth(shape_points(shape), 13) ? 1e-6 : 2e-6;
 }
 

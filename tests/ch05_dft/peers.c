@@ -12,7 +12,7 @@ static void our_transform(Run *run, const Image *bytes, void *out) {
         transform(run, &shape, FORWARD, bytes->pixels, out);
         return;
     }
-    Complex *bins = proven_bins(new_run(ladder_fast(dft_ladder, device)), &shape, bytes->pixels);
+    Complex *bins = proven_bins(new_run(ladder_fast(&dft_ladder, device)), &shape, bytes->pixels);
     if (!bins)
         fail("fast is wrong for %s", shape_text(&shape));
     memcpy(out, bins, image_count(bytes));
@@ -32,7 +32,7 @@ static void race_shape(size_t rank, uint32_t side, bool counts) {
     shape = (Shape){rank, {side, side, side}};
     size_t points = shape_points(&shape);
     Image bytes = {sizeof(Complex) * side, points / side, 255, random_signal(points, 1)};
-    race(&(Race){"fft", dft_ladder, &bytes, our_transform, .input = shape_text(&shape),
+    race(&(Race){"fft", &dft_ladder, &bytes, our_transform, .input = shape_text(&shape),
                  .axes = (int)rank, .error = error, .queued = device->is_cpu ? 1 : 20,
                  .repeats = points > 1 << 23 ? 3 : 0});
     for (size_t i = 0; counts && i < COUNT(libraries); i++)

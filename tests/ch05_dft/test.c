@@ -52,7 +52,7 @@ static bool suits(const Step *step, const void *context) {
     if (is_real(c))
         return takes_packed(&(Run){step}, &c->shape) && !(slow_build && steps == QUICK_PACKED);
     if (steps == FAST)
-        return step == ladder_fast(dft_ladder, device);
+        return step == ladder_fast(&dft_ladder, device);
     if (on_pocl && is_late && !for_checker())
         return false;
     return !(slow_build && (steps == QUICK || steps == QUICK_FFTS)) &&
@@ -123,7 +123,7 @@ static void use_case(TrialUse *use, const char *name, Case c) {
     if (c.known && (c.steps == ALL || c.steps == QUICK))
         check(gives_expected(new_run(NULL), &c), "reference: dft %s: %s, %s", command_of(&c), name,
               shape_text(&c.shape));
-    use((Trial){dft_ladder, shape_points(&c.shape), attempt, save, &c, suits}, "dft %s: %s, %s",
+    use((Trial){&dft_ladder, shape_points(&c.shape), attempt, save, &c, suits}, "dft %s: %s, %s",
         command_of(&c), name, shape_text(&c.shape));
 }
 
@@ -264,7 +264,7 @@ static void test_work_buffers(Shape shape, int expected) {
     size_t points = shape_points(&shape);
     Complex *in = random_signal(points, 1);
     most_bytes = 0;
-    free(transformed(new_run(ladder_fast(dft_ladder, device)), &shape, FORWARD, in));
+    free(transformed(new_run(ladder_fast(&dft_ladder, device)), &shape, FORWARD, in));
     double buffers = (double)most_bytes / (double)(points * sizeof *in) - 2;
     check(buffers < expected + 0.1, "%s takes %.2f work buffers, expected %d", shape_text(&shape),
           buffers, expected);
@@ -317,7 +317,7 @@ static void test_large_shapes(void) {
 static void time_kernel(Steps steps, uint32_t side) {
     Shape shape = {2, {side, side}};
     Complex *in = random_signal(shape_points(&shape), 1);
-    Complex *expected = proven_bins(new_run(ladder_find(dft_ladder, "vectors")), &shape, in);
+    Complex *expected = proven_bins(new_run(ladder_find(&dft_ladder, "vectors")), &shape, in);
     if (!expected)
         fail("there are no bins to compare with");
     use_case(time_steps, "random", (Case){steps, shape, FORWARD, in, expected, true});
@@ -329,7 +329,7 @@ int main(int argc, char **argv) {
     static _Alignas(128) Complex count[] = {{1}, {2}, {3}, {4}};
     static Complex count_bins[] = {{10, 0}, {-2, 2}, {-2, 0}, {-2, -2}};
     check_start(argc, argv);
-    announce("dft", dft_ladder);
+    announce("dft", &dft_ladder);
     use_case(try_steps, "1 2 3 4", (Case){QUICK, {1, {4}}, FORWARD, count, count_bins, true});
     test_wave(ALL, (Shape){3, {3, 4, 35}}, (uint32_t[]){1, 3, 20});
     test_wave(QUICK, (Shape){2, {6, 17}}, (uint32_t[]){0, 0, 0});

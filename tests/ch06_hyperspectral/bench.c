@@ -122,7 +122,7 @@ static bool attempt_beside_pairs(Run *run, void *context) {
 
 static void bench_large_window(const Scene *scene) {
     const Cube *cube = &scene->cube;
-    const Step *pairs = ladder_find(amee_ladder, "pairs");
+    const Step *pairs = ladder_find(&amee_ladder, "pairs");
     Scene *little = generated_scene(16, 16, cube->bands);
     Case c = {&commands[AMEE], little, {9}};
     c.bounds = bounds_of(c.command, little, c.settings);
@@ -133,7 +133,7 @@ static void bench_large_window(const Scene *scene) {
     c.scene = scene;
     c.proven = votes_of(new_run(pairs), c.command, scene, c.settings);
     char *input = format_text("%ux%ux%u scene window 9", cube->lines, cube->samples, cube->bands);
-    bench_steps(&(Bench){"hyperspectral amee", input, amee_ladder,
+    bench_steps(&(Bench){"hyperspectral amee", input, &amee_ladder,
                          3.0 * 2 * 9 * 8 * (double)cube_pixels(cube) * cube->bands, "GFLOP/s",
                          attempt_beside_pairs, &c},
                 "tiled vectors registers separable");
@@ -146,12 +146,12 @@ static void bench_unmix(const Scene *scene) {
     enum { MATERIALS = 12 };
     const Cube *cube = &scene->cube;
     Unmixing u = {scene,
-                  votes_of(new_run(ladder_fast(ppi_ladder, device)), &commands[PPI], scene,
+                  votes_of(new_run(ladder_fast(&ppi_ladder, device)), &commands[PPI], scene,
                            usual_settings(PPI)),
                   MATERIALS};
     char *input = format_text("%ux%ux%u scene materials %d", cube->lines, cube->samples,
                               cube->bands, MATERIALS);
-    bench_ladder(&(Bench){"hyperspectral unmix", input, unmix_ladder,
+    bench_ladder(&(Bench){"hyperspectral unmix", input, &unmix_ladder,
                           (double)cube_pixels(cube) * cube->bands * sizeof(float), "GB/s",
                           attempt_unmixing, &u});
     free(input);

@@ -15,10 +15,10 @@
 typedef struct {
     const char *name;
     Method method;
-    const Step *ladder;
+    const Ladder *ladder;
 } Command;
 static const Command commands[] = {
-    {"ppi", PPI, ppi_ladder}, {"kppi", KPPI, kppi_ladder}, {"amee", AMEE, amee_ladder}};
+    {"ppi", PPI, &ppi_ladder}, {"kppi", KPPI, &kppi_ladder}, {"amee", AMEE, &amee_ladder}};
 
 // The one step of PPI and KPPI that does not add up a projection with fma(), band after band.
 static inline bool is_tensor(const Step *step) {

@@ -28,7 +28,7 @@ int main(int argc, char **argv) {
     for (uint32_t s = 0; s < SKEWERS; s++)
         for (uint32_t b = 0; b < BANDS; b++)
             skewers[s][b] = skewer_component(settings.seed, s, b);
-    race(&(Race){"ppi", ppi_ladder, &(Image){sizeof *skewers, SIDE * SIDE, 255, scene->values},
+    race(&(Race){"ppi", &ppi_ladder, &(Image){sizeof *skewers, SIDE * SIDE, 255, scene->values},
                  our_votes, .input = "200 x 200 x 224, 1000 skewers", .error = wrong_votes,
                  .skewers = *skewers, .skewer_count = SKEWERS});
     bounds_free(&bounds);

@@ -301,7 +301,7 @@ static void test_small_groups(void) {
 static void test_memory_of_long_lines(void) {
     Scene *scene = scene_of_kind(RANDOM, 2, 30000, 4);
     most_bytes = 0;
-    free(votes_of(new_run(ladder_fast(amee_ladder, device)), &commands[AMEE], scene,
+    free(votes_of(new_run(ladder_fast(&amee_ladder, device)), &commands[AMEE], scene,
                   (Settings){MAX_WINDOW}));
     check(most_bytes <= 64 << 20, "amee holds %zu bytes of long lines", most_bytes);
     scene_free(scene);
@@ -325,7 +325,7 @@ static void test_real_scene(size_t index) {
     test_steps(PPI, name, scene, (Settings){0, 200, 1}, true);
     test_steps(KPPI, name, scene, (Settings){5, 5, 1}, true);
     test_steps(AMEE, name, scene, (Settings){5}, true);
-    uint32_t *votes = votes_of(new_run(ladder_fast(ppi_ladder, device)), &commands[PPI], scene,
+    uint32_t *votes = votes_of(new_run(ladder_fast(&ppi_ladder, device)), &commands[PPI], scene,
                                defaults(&commands[PPI], 1));
     double angle = mean_angle(name, scene, votes, real_scenes[index].materials);
     check(angle <= real_scenes[index].goal, "%s: PPI's endmembers are %.3f from the published",
@@ -346,7 +346,7 @@ int main(int argc, char **argv) {
     check_start(argc, argv);
     for (int method = PPI; method <= AMEE; method++)
         announce(commands[method].name, commands[method].ladder);
-    announce("unmix", unmix_ladder);
+    announce("unmix", &unmix_ladder);
     test_shapes();
     test_unmix();
     for (int method = PPI; method <= AMEE; method++) {
@@ -377,7 +377,7 @@ int main(int argc, char **argv) {
         return check_finish();
     }
     test_generator();
-    check(is_tensor(ladder_fast(ppi_ladder, device)) == has_tensor_cores(device),
+    check(is_tensor(ladder_fast(&ppi_ladder, device)) == has_tensor_cores(device),
           "`fast` is `tensor` just where there are tensor cores");
     test_memory();
     test_memory_of_long_lines();

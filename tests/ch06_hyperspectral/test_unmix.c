@@ -65,7 +65,7 @@ static char *save(Names names, const void *context) {
 
 static void use_case(TrialUse *use, const char *name, Unmixing *u) {
     const Cube *cube = &u->scene->cube;
-    use((Trial){unmix_ladder, cube_pixels(cube) * cube->bands, attempt_unmixing, save, u},
+    use((Trial){&unmix_ladder, cube_pixels(cube) * cube->bands, attempt_unmixing, save, u},
         "hyperspectral unmix: %s, %u x %u x %u, %zu materials", name, cube->lines, cube->samples,
         cube->bands, u->count);
 }
@@ -190,7 +190,7 @@ static void test_solver(const char *name, const float *spectra, size_t count, ui
               miss);
 
     static const uint8_t none[PIXELS];
-    for (const Step *step = unmix_ladder; step->name; step++) {
+    FOR_EACH_STEP(step, &unmix_ladder) {
         poison(maps, PIXELS * (count + 1) * sizeof *maps);
         Passes *passes = passes_start(new_run(step), &scene->cube, count);
         set_aside(passes, none);
@@ -276,7 +276,7 @@ static void test_endless_picks(void) {
     check(u.expected.outcome == UNMIXED && u.expected.still_lone > 0 &&
               u.expected.lone_count >= MOST_REPICKS && u.expected.lone_count <= 5 * MOST_REPICKS,
           "noise has %zu lone pixels", u.expected.lone_count);
-    check(attempt_unmixing(new_run(ladder_fast(unmix_ladder, device)), &u),
+    check(attempt_unmixing(new_run(ladder_fast(&unmix_ladder, device)), &u),
           "fast: the picks run out");
     unmixing_free(&u);
     scene_free(scene);

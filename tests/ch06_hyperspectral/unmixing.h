@@ -19,7 +19,7 @@ static inline void unmixing_free(Unmixing *u) {
 }
 
 static inline uint32_t *ppi_votes(const Scene *scene, uint32_t skewers, uint32_t seed) {
-    const Step *step = small ? NULL : ladder_fast(ppi_ladder, device);
+    const Step *step = small ? NULL : ladder_fast(&ppi_ladder, device);
     return votes_of(new_run(step), &commands[PPI], scene, (Settings){0, skewers, seed});
 }
 
@@ -93,7 +93,7 @@ static inline bool attempt_unmixing(Run *run, void *context) {
 static inline double unmixed_angle(size_t index, const Scene *scene, uint32_t seed) {
     size_t count = real_scenes[index].materials;
     uint32_t *votes = ppi_votes(scene, 10000, seed);
-    Materials m = unmix(new_run(ladder_fast(unmix_ladder, device)), &scene->cube, votes, count);
+    Materials m = unmix(new_run(ladder_fast(&unmix_ladder, device)), &scene->cube, votes, count);
     double angle = m.outcome == UNMIXED ? angle_to_published(real_scenes[index].name, m.spectra,
                                                              count, scene->cube.bands)
                                         : NAN;

@@ -26,7 +26,7 @@ for starter in "$@"; do
     ends 0 '' sh -c "$(head -n 1 commands)"
 
     read -r _ _ ladder step <"$starter"
-    solution=$(ls "$chapter/kernels/$ladder"_[0-9]*_"$step.cl")
+    solution=$(find "$chapter/" -name "${ladder}_[0-9]*_$step.cl")
     examine 0 '^PASSED all [1-9]' "$solution"
     check "${solution##*/} is timed" grep -Eq 'Yours takes [0-9.]*[1-9].* the solution [0-9.]*[1-9]' stdout
 

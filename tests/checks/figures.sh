@@ -22,21 +22,21 @@ fills() {
 # Only the drawings of concepts are kept, so all else must be made anew.
 for chapter in "$TESTS"/../ch0*; do
     name=${chapter##*/}
-    mkdir -p "$name/figures" "$name/lab"
+    mkdir -p "$name/figures" "$name/advanced" "$name/lab"
     cp "$chapter"/figures/*.csv "$name/figures"
     for drawing in $drawings; do
         [ ! -f "$chapter/figures/$drawing.svg" ] || cp "$chapter/figures/$drawing.svg" "$name/figures"
     done
-    for page in README.md MEASUREMENTS.md lab/README.md; do
+    for page in README.md MEASUREMENTS.md advanced/README.md lab/README.md; do
         emptied "$chapter/$page" >"$name/$page"
     done
     ends 0 '' sh "$ladders" "$name"
     ends 0 '' sh "$figures/pictures.sh" "$BUILD" "$name"
     check "$name/README.md has a ladder" grep -q '^<!-- ladder ' "$name/README.md"
-    for file in "$name"/*.md "$name/lab/README.md" "$name"/figures/*.svg; do
+    for file in "$name"/*.md "$name"/*/README.md "$name"/figures/*.svg; do
         check "$file is current; run make figures" cmp -s "$file" "$TESTS/../$file"
     done
-    shown=$(grep -o 'figures/[a-z-]*\.[ps][nv]g' "$name/README.md" | sort -u | xargs)
+    shown=$(grep -ho 'figures/[a-z-]*\.[ps][nv]g' "$name/README.md" "$name/advanced/README.md" | sort -u | xargs)
     check "$name shows '$shown', which must be all of its figures" \
         test "$shown" = "$(cd "$name" && find figures -name '*.[ps][nv]g' | sort | xargs)"
 done

@@ -46,12 +46,13 @@ for maxval in 1 255 65535; do
 done
 
 for chapter in $chapters; do
-    lesson=$top/$chapter/README.md
+    lesson=lesson.md
+    cat "$top/$chapter/README.md" "$top/$chapter/advanced/README.md" "$top/$chapter/tool/README.md" >$lesson
     fenced sh "$lesson" >commands
     check "$chapter has commands" test -s commands
     ends 0 '' bash -e -o pipefail -c 'cd build/demo; . ../../commands'
 
-    cat "$top/$chapter"/*.c "$top/$chapter"/kernels/*.cl >code
+    find "$top/$chapter" \( -name '*.[ch]' -o -name '*.cl' \) ! -path '*/exercises/*' -exec cat {} + >code
     fenced c "$lesson" | sed 's/^ *//; /^\.\.\.$/d' >quoted
     check "$chapter quotes code" test -s quoted
     while IFS= read -r line; do
@@ -59,7 +60,7 @@ for chapter in $chapters; do
     done <quoted
 done
 
-for page in "$top"/README.md "$top"/common/*.md "$top"/tests/*.md "$top"/ch0*/*.md "$top"/ch0*/lab/README.md; do
+for page in "$top"/README.md "$top"/common/*.md "$top"/tests/*.md "$top"/ch0*/*.md "$top"/ch0*/*/README.md; do
     grep -o ']([^)]*)' "$page" | sed 's/^](//; s/)$//; /^http/d' >links
     while read -r link; do
         check "${page#"$top"/} has the dead link $link" leads "$page" "$link"

@@ -3,7 +3,7 @@
 #ifndef GUARD_H
 #define GUARD_H
 
-#include "device.h"
+#include "program.h"
 
 extern bool guard_buffers;
 

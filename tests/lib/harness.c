@@ -10,7 +10,7 @@
 #include <string.h>
 
 Device *device;
-bool small;
+bool small, exhaustive;
 FILE *mismatches;
 static Device opened;
 static int passed, failed;
@@ -19,18 +19,17 @@ void check_start(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     mismatches = stdout;
     small = argc > 1 && strcmp(argv[1], "--small") == 0;
-    prepare_pocl();
+    provide_pocl_cache();
     device = device_open(NULL);
     warn_of_driver(device);
     exam_join();
+    exhaustive = small || for_checker() || getenv("EXHAUSTIVE");
     opened = *device;
     if (!for_checker())
         printf("  device: %s\n", device->name);
 }
 
 void check_reset(void) {
-    opened.programs = device->programs;
-    opened.release_programs = device->release_programs;
     *device = opened;
 }
 
@@ -42,6 +41,7 @@ bool check_poses(void) {
 
 int check_finish(void) {
     check(live_buffers == 0, "%d buffers were never released", live_buffers);
+    programs_release();
     device_close(device);
     if (for_checker())
         sheet->finished = failed == 0;
@@ -70,12 +70,12 @@ Run *new_run(const Step *step) {
     return &run;
 }
 
-void announce(const char *command, const Step *ladder) {
+void announce(const char *command, const Ladder *ladder) {
     if (for_checker())
         return;
     printf("  %s:", command);
-    for (const Step *step = ladder; step->name; step++)
-        printf(" %s", step->name);
+    FOR_EACH_STEP(step, ladder)
+    printf(" %s", step->name);
     printf(" (fast is %s)\n", ladder_fast(ladder, device)->name);
 }
 

@@ -2,13 +2,16 @@
 #ifndef HARNESS_H
 #define HARNESS_H
 
-#include "device.h"
 #include "grid.h"
 #include "inputs.h"
 #include "poison.h"
+#include "program.h"
 
 extern Device *device; // the default one. A test may lower its limits, and check_reset() them
 extern bool small;     // --small: only cases that a simulator can finish
+// `make test` leaves out the cases that need many more builds of a kernel, or much time.
+// `make test-exhaustive`, the checker and --small run them too.
+extern bool exhaustive;
 
 void check_start(int argc, char **argv); // no device is a failure
 void check_reset(void);
@@ -26,7 +29,7 @@ int check_finish(void); // prints the counts and returns the exit status
 PRINTF(2) bool check(bool ok, const char *format, ...);
 
 Run *new_run(const Step *step); // valid until the next call. A NULL step is the reference
-void announce(const char *command, const Step *ladder); // prints the names of the steps
+void announce(const char *command, const Ladder *ladder); // prints the names of the steps
 
 // The path of a real file under $DATA, valid until the next call. NULL if DATA is not set.
 PRINTF(1) const char *data_path(const char *format, ...);

@@ -45,6 +45,32 @@ prints() {
     check "$*: printed '$(xargs <stdout)', expected '$text'" test "$(xargs <stdout)" = "$text"
 }
 
+# is_exhaustive: whether this is `make test-exhaustive`, which also runs the cases that take long.
+is_exhaustive() {
+    [ -n "${EXHAUSTIVE:-}" ]
+}
+
+# hosts STATUS PATTERN ARGUMENTS...: as ends, for the chapter's host.c. That reads its kernels from
+# kernels/, and says that it agrees with the reference if and only if it succeeds.
+hosts() {
+    status=$1 pattern=$2
+    shift 2
+    [ -e kernels ] || cp -R "$TESTS/../$CHAPTER/kernels" .
+    ends "$status" "$pattern" "$BUILD/$CHAPTER/host" "$@"
+    check "host $*: its verdict is its status" \
+        test "$(grep -c 'agrees with the reference' stdout)" = $((status == 0))
+}
+
+# host_catches FILE SCRIPT ARGUMENTS...: the host fails once sed has spoilt that file of kernels/.
+host_catches() {
+    file=$1 script=$2
+    shift 2
+    [ -e kernels ] || cp -R "$TESTS/../$CHAPTER/kernels" .
+    sed "$script" "$TESTS/../$CHAPTER/kernels/$file" >"kernels/$file"
+    hosts 1 'differs from the reference' "$@"
+    cp "$TESTS/../$CHAPTER/kernels/$file" kernels
+}
+
 # capped STATUS PATTERN COMMAND...: as ends, with 1 GiB of memory. A sanitizer reserves terabytes, so
 # there it limits only each allocation. It follows shared_flags, which names the program.
 capped() {
@@ -138,6 +164,7 @@ shared_flags() {
     list_variants "$program" ${command:+"$command"}
     ends 0 '' "$@" --variant reference
     mv stdout expected
+    is_exhaustive || variants='reference original fast' # the test program runs every step
     for variant in $variants; do
         ends 0 '' "$@" --variant "$variant"
         check "$* --variant $variant agrees with the reference" cmp -s expected stdout

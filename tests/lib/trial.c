@@ -35,7 +35,7 @@ static _Noreturn void save_and_exit(const Trial *trial, const Step *step) {
 // The step that the student's kernel stands in for, if this is a case to run it on.
 static const Step *next_case(const Trial *trial, const char *name) {
     const Step *step = ladder_find(trial->ladder, sheet->step);
-    if (!step || strcmp(step->file, sheet->solution) != 0 || !suits(trial, step))
+    if (!step || !step->file || strcmp(step->file, sheet->solution) != 0 || !suits(trial, step))
         return NULL;
     sheet->groups = step->groups;
     const char *fault = sheet->group[0] ? group_fault(step, sheet->group) : NULL;
@@ -128,9 +128,9 @@ void try_steps(Trial trial, const char *name, ...) {
         return;
     }
     trial.attempt(new_run(NULL), trial.context);
-    for (const Step *step = trial.ladder; step->name; step++)
-        if (suits(&trial, step))
-            check(trial.attempt(new_run(step), trial.context), "step %s: %s", step->name, text);
+    FOR_EACH_STEP(step, trial.ladder)
+    if (suits(&trial, step))
+        check(trial.attempt(new_run(step), trial.context), "step %s: %s", step->name, text);
 }
 
 void time_steps(Trial trial, const char *name, ...) {

@@ -12,7 +12,7 @@ typedef struct {
 } Names;
 
 typedef struct {
-    const Step *ladder;
+    const Ladder *ladder;
     size_t size; // of the input, so that the checker can show the smallest that fails
     // Does the work as `run` says, and returns whether the result is right. The reference is run
     // first, so it can leave the expected result in `context`.

@@ -102,17 +102,17 @@ void bench_ladder(const Bench *bench) {
     if (!sweep)
         baselines[1] = measure(bench, original);
     report(bench, NULL, baselines[0], baselines);
-    for (const Step *step = bench->ladder; step->name; step++)
-        if (!sweep || step == ladder_fast(bench->ladder, device))
-            report(bench, step, step == original ? baselines[1] : measure(bench, step), baselines);
+    FOR_EACH_STEP(step, bench->ladder)
+    if (!sweep || step == ladder_fast(bench->ladder, device))
+        report(bench, step, step == original ? baselines[1] : measure(bench, step), baselines);
 }
 
 void bench_steps(const Bench *bench, const char *names) {
     print_heading(bench);
-    for (const Step *step = bench->ladder; step->name; step++)
-        if (!names || strstr(names, step->name) ||
-            (strstr(names, "fast") && step == ladder_fast(bench->ladder, device)))
-            report(bench, step, measure(bench, step), (Result[2]){{0}});
+    FOR_EACH_STEP(step, bench->ladder)
+    if (!names || strstr(names, step->name) ||
+        (strstr(names, "fast") && step == ladder_fast(bench->ladder, device)))
+        report(bench, step, measure(bench, step), (Result[2]){{0}});
 }
 
 void bench_host(const Bench *bench) {
@@ -158,6 +158,7 @@ void bench_images(const char *kind, Image (*usual)(uint32_t width, uint32_t heig
 
 int bench_finish(void) {
     outputs_commit();
+    programs_release();
     device_close(device);
     return wrong > 0;
 }

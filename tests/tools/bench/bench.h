@@ -7,7 +7,7 @@
 typedef struct {
     const char *command;
     const char *input; // its size and kind, without commas
-    const Step *ladder;
+    const Ladder *ladder;
     double work; // the bytes that must move, or the floating-point operations that must be done
     const char *unit; // "GB/s" or "GFLOP/s"
     // Does the work as `run` says, and returns whether the result is right. The reference is run

@@ -21,7 +21,7 @@ static void finish_copy(const Submission *submission, FILE *copy, const char *pa
 static char *copy_solution(const Submission *submission) {
     const char *folder = getenv("TMPDIR");
     char *path = format_text("%s/control-XXXXXX", folder && *folder ? folder : "/tmp");
-    char *own = format_text("%s/kernels/%s", submission->chapter, submission->solution);
+    char *own = format_text("%s", submission->solution);
     char *text = read_all(own, MAX_SOURCE, &(size_t){0});
     FILE *copy = fdopen(mkstemp(path), "w");
     if (copy)
@@ -56,7 +56,7 @@ static void check_machine(const Options *options, const Submission *submission) 
         fail(
             "this machine is at fault, so %s gets no result: the solution %s fails too (%s). Check "
             "the driver, the free disk space and TIMEOUT.\n%s",
-            submission->path, submission->is_lab ? "of the lab" : submission->solution,
+            submission->path, submission->is_lab ? "of the lab" : file_name(submission->solution),
             verdict_name(finding.verdict), finding.detail);
 }
 

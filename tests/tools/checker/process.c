@@ -24,7 +24,8 @@ Exam exam_start(const Options *options, const Submission *submission, Where wher
         mmap(NULL, sizeof(Sheet), PROT_READ | PROT_WRITE, MAP_SHARED, fileno(exam.sheet_file), 0);
     if (sheet == MAP_FAILED)
         fail("cannot map a temporary file: %s", strerror(errno));
-    APPEND(sheet->solution, "%s", submission->solution);
+    APPEND(sheet->solution, "%s",
+           submission->is_lab ? submission->solution : file_name(submission->solution));
     APPEND(sheet->step, "%s", submission->step);
     APPEND(sheet->kernel, "%s", submission->is_lab ? submission->built : submission->path);
     if (where != ON_DEVICE)

@@ -8,9 +8,12 @@
 
 static glob_t step_files(const char *chapter) {
     glob_t files = {0};
-    char *pattern = format_text("%s/kernels/*_[0-9]*_*.cl", chapter);
-    glob(pattern, 0, NULL, &files);
-    free(pattern);
+    for (int advanced = 0; advanced < 2; advanced++) {
+        char *pattern =
+            format_text("%s/%skernels/*_[0-9]*_*.cl", chapter, advanced ? "advanced/" : "");
+        glob(pattern, advanced ? GLOB_APPEND : 0, NULL, &files);
+        free(pattern);
+    }
     return files;
 }
 
@@ -42,7 +45,7 @@ static bool find_step(const char *chapter, const char *wanted, Submission *submi
         submission->chapter = chapter;
         APPEND(submission->replaces, "%s", name);
         APPEND(submission->step, "%s", strchr(name, ' ') + 1);
-        APPEND(submission->solution, "%s", file);
+        APPEND(submission->solution, "%s", files.gl_pathv[i]);
     }
     globfree(&files);
     return submission->chapter;
@@ -75,9 +78,9 @@ static char *bare_text(const char *chapter, const char *text) {
     return bare;
 }
 
-// A step's file comes before one of the same name in released/, which includes it.
 static char *bare_file(const char *chapter, const char *file) {
-    static const char *const folders[] = {"kernels", "kernels/include", "kernels/released"};
+    static const char *const folders[] = {"kernels", "kernels/include", "advanced/kernels",
+                                          "advanced/kernels/include"};
     char *bare = NULL;
     for (size_t i = 0; i < COUNT(folders) && !bare; i++) {
         char *path = format_text("%s/%s/%s", chapter, folders[i], file);
@@ -100,7 +103,7 @@ static void find_copy(Submission *submission, const char *text) {
     for (size_t i = 0; i < files.gl_pathc; i++) {
         const char *file = file_name(files.gl_pathv[i]);
         char *step = bare_file(submission->chapter, file);
-        if (step && (strcmp(file, submission->solution) == 0
+        if (step && (strcmp(file, file_name(submission->solution)) == 0
                          ? strstr(bare, step) != NULL
                          : !*submission->copy_of && strcmp(bare, step) == 0))
             snprintf(submission->copy_of, sizeof submission->copy_of, "%s", file);
@@ -158,14 +161,12 @@ static bool find_anywhere(const Options *options, const char *wanted, Submission
 }
 
 void choose_step(const Options *options, Submission *submission, const char *name) {
-    static char path[2 * PATH_MAX];
     char wanted[128], steps[2048];
     snprintf(wanted, sizeof wanted, "%s", name);
     normalise(wanted);
     if (!find_anywhere(options, wanted, submission, steps))
         fail("STEP=%s: expected one of these, in quotes:%s", name, steps);
-    snprintf(path, sizeof path, "%s/kernels/%s", submission->chapter, submission->solution);
-    submission->path = path;
+    submission->path = submission->solution;
 }
 
 // The name is a starter's path, or in a chapter its number.

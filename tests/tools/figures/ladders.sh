@@ -32,13 +32,13 @@ for chapter in "$@"; do
     take "${CPU_CSV:-$chapter/figures/cpu.csv}" cpu
     take "${GPU_CSV:-$chapter/figures/gpu.csv}" gpu
     set -- "$new/figures/cpu.csv" "$new/figures/gpu.csv"
-    for page in README.md MEASUREMENTS.md lab/README.md; do
+    for page in README.md MEASUREMENTS.md advanced/README.md lab/README.md; do
         [ -f "$chapter/$page" ] || continue
         mkdir -p "$(dirname "$new/$page")"
         sh "$here/pages.sh" "$new/figures" "$@" "$chapter/$page" >"$new/$page"
     done
     LC_ALL=C awk -f "$here/ladders.awk" -f "$here/chart.awk" "$@" >"$new/figures/ladder.svg"
-    if grep -q figures/roofline.svg "$chapter/README.md"; then
+    if grep -qs figures/roofline.svg "$chapter/README.md" "$chapter/advanced/README.md"; then
         LC_ALL=C awk -v svg="$new/figures/roofline.svg" -f "$here/ladders.awk" -f "$here/../roofline/roofline.awk" \
             "$here/../roofline/gpu.csv" "$2" >/dev/null
     fi

@@ -39,7 +39,12 @@ function shared_later(c, v,    i) {
 }
 
 # A command has a column for each device, and more for inputs that are too large for `original`.
-function ladder_table(    word, c, d, n, r) {
+# A marker that ends in "through STEP" leaves out the rows after that step's.
+function ladder_table(    word, c, d, n, r, last) {
+    if ($(NF - 2) == "through") {
+        last = $(NF - 1)
+        sub(/ through .*/, " -->")
+    }
     column_count = row_count = 0
     for (word = 3; word < NF; word++) {
         c = $word
@@ -53,7 +58,7 @@ function ladder_table(    word, c, d, n, r) {
         }
         merge_variants(c)
     }
-    for (r = 1; r <= row_count; r++)
+    for (r = 1; r <= row_count && (r == 1 || rows[r - 1] != last); r++)
         put_row(rows[r])
     print_table("Variant")
 }

@@ -3,7 +3,7 @@
 #ifndef WATCH_H
 #define WATCH_H
 
-#include "opencl.h"
+#include "device.h"
 
 enum { TELLTALE = 16 }; // bytes
 

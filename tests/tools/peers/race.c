@@ -125,6 +125,7 @@ double race_ratio(const char *library) {
 }
 
 int race_finish(void) {
+    programs_release();
     device_close(device);
     return wrong > 0;
 }

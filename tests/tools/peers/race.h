@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *work; // as in peer.h
-    const Step *ladder;
+    const Ladder *ladder;
     const Image *in;
     // Runs our variant. `out` has the room of the image, and takes the result in the peers' form.
     void (*ours)(Run *run, const Image *in, void *out);

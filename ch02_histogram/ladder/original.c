@@ -1,8 +1,8 @@
 // The slides' design ("Histogram Equalization (implementare)"), which is --variant original.
 // Kernel 1 counts the pixels at or below each grey level, and kernel 2 gives each pixel its new
 // level. The counts stay on the device between the two.
-#include "device.h"
 #include "histogram.h"
+#include "program.h"
 
 // kernels/include/levels.h explains the macros. A work-group has 64 work-items, if it may.
 static Program *build(Run *run, const Image *in, size_t *group) {

@@ -1,7 +1,7 @@
 // The slides' design ("Implementacao da DFT"), which is --variant original: the DFT of each row,
 // then a transpose, once for each axis. The data stays on the device from the first to the last.
-#include "device.h"
 #include "dft.h"
+#include "program.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 // The slides' design ("Dimensiune fractala"), which is --variant original: binarise the image,
 // count the boxes of each size, and fit a line to the logarithms. Box counting comes first. The two
 // methods that the slides only name follow it, and start in the same way.
-#include "device.h"
 #include "fractal.h"
+#include "program.h"
 
 #include <math.h>
 #include <stdlib.h>

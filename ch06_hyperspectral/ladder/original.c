@@ -1,7 +1,7 @@
 // The document's design (section 5.3), which is --variant original. AMEE comes first, as four
 // kernels and a count on the host. KPPI shares its first kernel, and PPI comes last.
-#include "device.h"
 #include "hyperspectral.h"
+#include "program.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 //
 // run_phase() and run_again() are the stopwatch behind --time. Without --repeat, the body of
 // `while (run_again(run))` runs once. profile_event() is NULL without --profile.
-#include "device.h"
 #include "filters.h"
+#include "program.h"
 
 // Compiles the step's kernel file, with the -D options as its macros. A work-group has 32 x 8
 // work-items, or those of --group. The loop runs once, unless the compiled kernels allow fewer.

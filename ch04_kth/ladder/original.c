@@ -1,8 +1,8 @@
 // The slides' design ("Aflarea celui de-al k-lea element dintr-un vector"), which is --variant
 // original. The list is uploaded once. Then the kernels Kelem and Median take turns, without
 // recursion, and the host looks at the flags only now and then. The buffers have the slides' names.
-#include "device.h"
 #include "kth.h"
+#include "program.h"
 #include "trace.h"
 
 #include <math.h>

@@ -1,1 +1,0 @@
-#include "bitplane_2_words.cl"

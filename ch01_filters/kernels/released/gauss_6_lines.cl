@@ -1,1 +1,0 @@
-#include "released/gauss_5_words.cl"

@@ -1,3 +1,0 @@
-#include "sobel_1_original.cl"
-
-#include "magnitudes.h"

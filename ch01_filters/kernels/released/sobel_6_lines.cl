@@ -1,1 +1,0 @@
-#include "sobel_5_words.cl"

@@ -1,1 +1,0 @@
-#include "histogram_5_local.cl"

@@ -1,1 +1,0 @@
-#include "histogram_7_replicated.cl"

@@ -1,1 +1,0 @@
-#include "histogram_8_private.cl"

@@ -1,1 +1,0 @@
-#include "histogram_9_pairs.cl"

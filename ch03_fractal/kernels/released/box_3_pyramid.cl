@@ -1,1 +1,0 @@
-#include "box_4_pyramid.cl"

@@ -1,1 +1,0 @@
-#include "box_5_packed.cl"

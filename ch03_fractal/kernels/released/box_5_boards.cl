@@ -1,1 +1,0 @@
-#include "box_6_boards.cl"

@@ -1,1 +1,0 @@
-#include "dft_9_slices.cl"

@@ -1,1 +1,0 @@
-#include "dft_10_vectors.cl"

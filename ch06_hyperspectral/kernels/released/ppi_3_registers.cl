@@ -1,1 +1,0 @@
-#include "ppi_5_registers.cl"

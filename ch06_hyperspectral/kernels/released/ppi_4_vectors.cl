@@ -1,1 +1,0 @@
-#include "ppi_6_vectors.cl"
