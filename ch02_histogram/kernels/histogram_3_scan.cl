@@ -37,6 +37,7 @@ kernel void scan(global uint *counts, global pixel *table, uint maxval, uint for
         table[level] = new_level(level, counts, black, maxval, formula);
 }
 
+#ifndef SCAN_ONLY // the later steps take `scan` from this file, through scan.h
 kernel void count(global const pixel *in, uint length, global uint *counts) {
     uint i = get_global_id(0);
     if (i < length)
@@ -48,3 +49,4 @@ kernel void map(global const pixel *in, global pixel *out, uint length, global c
     if (i < length)
         out[i] = table[in[i]];
 }
+#endif

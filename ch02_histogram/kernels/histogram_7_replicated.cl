@@ -8,24 +8,10 @@
 //
 // Launch: a few work-groups for each compute unit; an item takes every n-th block of 16 bytes.
 // levels.h lists the arguments and macros.
-#include "levels.h"
+#include "blocks.h"
 #include "scan.h"
-#include "wide_map.h"
 
-#define SLICE (LEVELS < LOCAL_BINS ? LEVELS : LOCAL_BINS)
 #define COPIES (LOCAL_BINS / SLICE)
-
-// Counts one pixel, if it is in the slice that starts at level `low`.
-void count_pixel(local uint *column, uint level, uint low) {
-    if (SLICE == LEVELS || level - low < SLICE)
-        atomic_inc(&column[(level - low) * COPIES]);
-}
-
-void count_word(local uint *column, uint word, uint low) {
-#pragma unroll
-    for (uint shift = 0; shift < 32; shift += PIXEL_BITS)
-        count_pixel(column, (pixel)(word >> shift), low);
-}
 
 kernel void count(global const pixel *restrict in, uint length, global uint *counts) {
     local uint bins[LOCAL_BINS];
@@ -39,13 +25,13 @@ kernel void count(global const pixel *restrict in, uint length, global uint *cou
 #pragma unroll 4
         for (uint i = get_global_id(0); i < blocks; i += get_global_size(0)) {
             uint4 block = ((global const uint4 *)in)[i];
-            count_word(column, block.x, low);
-            count_word(column, block.y, low);
-            count_word(column, block.z, low);
-            count_word(column, block.w, low);
+            count_word(column, COPIES, block.x, low);
+            count_word(column, COPIES, block.y, low);
+            count_word(column, COPIES, block.z, low);
+            count_word(column, COPIES, block.w, low);
         }
         for (uint i = blocks * PER_BLOCK + get_global_id(0); i < length; i += get_global_size(0))
-            count_pixel(column, in[i], low);
+            count_pixel(column, COPIES, in[i], low);
         barrier(CLK_LOCAL_MEM_FENCE);
 
         for (uint bin = item; bin < SLICE; bin += GROUP) {

@@ -1,8 +1,7 @@
 // The command line of `histogram`.
+#include "advanced.h"
 #include "cli.h"
-#include "device.h"
 #include "ending.h"
-#include "ladder.h"
 #include "plot.h"
 
 #include <stdlib.h>

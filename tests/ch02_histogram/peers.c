@@ -1,5 +1,5 @@
 // Chapter 2 beside its peers. OpenCV's formula is cdf-min.
-#include "ladder.h"
+#include "advanced.h"
 #include "race.h"
 
 #include <stdlib.h>

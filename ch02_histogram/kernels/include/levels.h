@@ -1,4 +1,4 @@
-// What every kernel of this chapter is given, and the slides' formula.
+// What the kernels after `original` are given, and the slides' formula.
 //
 // count(in, length, counts)             adds `length` pixels to counts[LEVELS], which start at 0
 // scan(counts, table, maxval, formula)  one work-group: makes the counts cumulative, in place,
@@ -7,8 +7,12 @@
 //
 // Macros  LEVELS      a power of 2 above maxval, from 256 to 65536
 //         GROUP       the work-items of one work-group, a power of 2
-//         LOCAL_BINS  how many counts fit in local memory, a power of 2
+//         LOCAL_BINS  how many counts fit in local memory, a power of 2; from `local` to
+//         `replicated`
 // Range   1D, rounded up to whole work-groups. Each step says how many items it has.
+#ifndef LEVELS_H
+#define LEVELS_H
+
 #if LEVELS == 256
 typedef uchar pixel;
 #else
@@ -34,3 +38,4 @@ pixel new_level(uint level, global const uint *cumulative, uint black, uint maxv
     ulong scaled = (ulong)sub_sat(cumulative[level], black) * maxval;
     return (scaled + (formula == FORMULA_CDF_MIN ? brighter / 2 : 0)) / brighter;
 }
+#endif

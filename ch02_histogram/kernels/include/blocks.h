@@ -1,7 +1,22 @@
-// The blocks of 16 bytes and the `map` of histogram_6_wide.cl, for the step after it.
+// What `wide` and `replicated` share. They load and store blocks of 16 bytes, which are four words.
+#include "levels.h"
+
+#define SLICE (LEVELS < LOCAL_BINS ? LEVELS : LOCAL_BINS)
 #define PIXEL_BITS (8 * sizeof(pixel))
 #define PER_WORD (4 / sizeof(pixel))
 #define PER_BLOCK (4 * PER_WORD)
+
+// Counts one pixel, if it is in the slice that starts at level `low`. The bins lie `stride` apart.
+void count_pixel(local uint *bins, uint stride, uint level, uint low) {
+    if (SLICE == LEVELS || level - low < SLICE)
+        atomic_inc(&bins[(level - low) * stride]);
+}
+
+void count_word(local uint *bins, uint stride, uint word, uint low) {
+#pragma unroll
+    for (uint shift = 0; shift < 32; shift += PIXEL_BITS)
+        count_pixel(bins, stride, (pixel)(word >> shift), low);
+}
 
 // A table of bytes is small enough to copy to local memory, as chapter 1's tile was. A larger one
 // stays where it is.
