@@ -10,7 +10,13 @@ typedef struct {
     uint32_t cumulative[65536]; // as expected
 } Case;
 
-static inline bool equalizes(Run *run, const Case *c) {
+// In both, the reference leaves the expected result in the case, and a step is compared with that.
+static inline bool attempt_equalize(Run *run, void *context) {
+    Case *c = context;
+    if (!run->step) {
+        equalize(run, &c->in, c->formula, &c->expected);
+        return true;
+    }
     Image found = poisoned_image(&c->expected);
     equalize(run, &c->in, c->formula, &found);
     bool right = same_result(&c->in, &c->expected, &found);
@@ -18,8 +24,10 @@ static inline bool equalizes(Run *run, const Case *c) {
     return right;
 }
 
-static inline bool counts(Run *run, const Case *c) {
-    static uint32_t found[65536];
+static inline bool attempt_count(Run *run, void *context) {
+    Case *c = context;
+    static uint32_t of_step[65536];
+    uint32_t *found = run->step ? of_step : c->cumulative;
     poison(found, (c->in.maxval + 1) * sizeof *found);
     count_levels(run, &c->in, found);
     for (uint32_t v = 0; v <= c->in.maxval; v++)
@@ -30,21 +38,5 @@ static inline bool counts(Run *run, const Case *c) {
                               (Grid){"expected pixels up to each level", CELL_U32, c->cumulative,
                                      c->in.maxval + 1, 1},
                               found);
-    return true;
-}
-
-static inline bool attempt_equalize(Run *run, void *context) {
-    Case *c = context;
-    if (run->step)
-        return equalizes(run, c);
-    equalize(run, &c->in, c->formula, &c->expected);
-    return true;
-}
-
-static inline bool attempt_count(Run *run, void *context) {
-    Case *c = context;
-    if (run->step)
-        return counts(run, c);
-    count_levels(run, &c->in, c->cumulative);
     return true;
 }

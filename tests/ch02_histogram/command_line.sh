@@ -32,4 +32,14 @@ check "the input is untouched" cmp -s before.pgm four.pgm
 ends 2 'stdout' histogram count --plot - four.pgm
 ends 2 'original|cdf-min' histogram equalize --formula best dim.pgm out.pgm
 ends 2 'does not apply' histogram equalize --plot plot.pgm dim.pgm out.pgm
+
+echo 'P2 3 1 255  0 0 0' >black.pgm
+for image in '' four.pgm black.pgm plot.pgm deep.pgm; do
+    hosts 0 '' $image
+done
+host_catches histogram_1_original.cl 's/<= level;/< level;/'
+hosts 1 'missing.pgm: cannot read' missing.pgm
+echo 'P5 4097 4096 65535' >large.pgm
+sparse large.pgm $((19 + 2 * 4097 * 4096))
+hosts 1 'too many for the slides' large.pgm
 finish

@@ -3,10 +3,13 @@
 
 static void known(const char *name, Formula formula, uint32_t maxval, const uint32_t input[4],
                   const uint32_t output[4]) {
-    Case c = {image_of(2, 2, maxval, input), image_of(2, 2, maxval, output), formula};
-    check(equalizes(new_run(NULL), &c), "reference: %s", name);
-    free(c.in.pixels);
-    free(c.expected.pixels);
+    Image in = image_of(2, 2, maxval, input), expected = image_of(2, 2, maxval, output);
+    Image found = poisoned_image(&expected);
+    equalize_reference(&in, formula, &found);
+    check(same_image(&expected, &found), "reference: %s", name);
+    free(found.pixels);
+    free(in.pixels);
+    free(expected.pixels);
 }
 
 static void test_references(void) {
@@ -22,16 +25,18 @@ static void test_references(void) {
     known("cdf-min rounds halves up", FORMULA_CDF_MIN, 255, (uint32_t[]){4, 4, 5, 6},
           (uint32_t[]){0, 0, 128, 255});
 
-    Case c = {image_of(5, 1, 3, (uint32_t[]){3, 1, 1, 0, 3}), .cumulative = {1, 3, 3, 5}};
-    check(counts(new_run(NULL), &c), "reference: cumulative counts");
-    free(c.in.pixels);
+    uint32_t n[4] = {9, 9, 9, 9};
+    count_reference(&(Image){5, 1, 3, (uint8_t[]){3, 1, 1, 0, 3}}, n);
+    check(n[0] == 1 && n[1] == 3 && n[2] == 3 && n[3] == 5, "reference: cumulative counts");
 }
 
 // `original` reads every pixel once a level. Past this many reads it would take seconds.
 static bool quick_enough(const Step *step, const void *context) {
     const Image *in = &((const Case *)context)->in;
     return step != histogram_ladder.main_line ||
-           (double)image_count(in) * in->maxval <= (small ? 5e4 : 2e9);
+           (double)image_count(in) * in->maxval <= (small        ? 5e4
+                                                    : exhaustive ? 2e9
+                                                                 : 4e8);
 }
 
 static const char *const formulas[] = {"original", "cdf-min"};
@@ -48,35 +53,33 @@ static char *save_count(Names names, const void *context) {
     return format_text("histogram count %s.pgm", names.in);
 }
 
-static Trial equalizing(Case *c) {
-    return (Trial){&histogram_ladder, image_count(&c->in), attempt_equalize, save_equalize, c};
-}
-
+// Tries both commands, and both formulas.
 static void test_steps(const char *name, const Image *in) {
     if (small && in->maxval > 4095) // the maxvals 256 and 4095 take the same 16-bit paths
         return;
+    if (!exhaustive && in->maxval > 255 && in->maxval < 65535) // each LEVELS costs a build a step
+        return;
     Case c = {*in, image_new(in->width, in->height, in->maxval)};
-    try_steps(
-        (Trial){&histogram_ladder, image_count(in), attempt_count, save_count, &c, quick_enough},
-        "histogram count: %s", name);
-    Trial trial = equalizing(&c);
-    trial.suits = quick_enough;
+    Trial trial = {&histogram_ladder, image_count(in), attempt_count, save_count, &c, quick_enough};
+    try_steps(trial, "histogram count: %s", name);
+    trial.attempt = attempt_equalize;
+    trial.save = save_equalize;
     for (c.formula = FORMULA_ORIGINAL; c.formula <= FORMULA_CDF_MIN; c.formula++)
         try_steps(trial, "histogram equalize --formula %s: %s", formulas[c.formula], name);
     free(c.expected.pixels);
 }
 
-static void test_strips(void) {
-    Image in = random_image(small ? 211 : 1201, small ? 41 : 1009, small ? 255 : 1000, 3);
+static void test_strips(uint32_t maxval) {
+    Image in = random_image(small ? 211 : 1201, small ? 41 : 1009, maxval, 3);
     device->shares_memory = false;
     test_steps("copied to the device", &in);
-    device->max_buffer = 500001;
-    if (!small)
+    if (!small) {
+        device->max_buffer = 500001;
         test_steps("in strips", &in);
-    check_reset();
-    device->max_buffer = 500001;
-    if (!small)
+        check_reset();
+        device->max_buffer = 500001;
         test_steps("in strips, on the host's own arrays", &in);
+    }
     check_reset();
     free(in.pixels);
 }
@@ -93,11 +96,13 @@ static void test_nearly_flat(uint32_t maxval) {
 
 // The slides' product overflows 32 bits from 2^32 / maxval pixels on.
 static void test_overflow(void) {
-    Case c = {constant_image(300, 300, 65535, 7), constant_image(300, 300, 65535, 65535)};
+    Case c = {constant_image(300, 300, 65535, 7), image_new(300, 300, 65535)};
     image_set(&c.in, 0, 0);
-    image_set(&c.expected, 0, 0);
-    check(equalizes(new_run(NULL), &c), "reference: 64-bit product");
-    try_steps(equalizing(&c), "histogram equalize: one black pixel in 300 x 300, maxval 65535");
+    equalize_reference(&c.in, c.formula, &c.expected);
+    check(image_get(&c.expected, 0) == 0 && image_get(&c.expected, 1) == 65535,
+          "reference: 64-bit product");
+    try_steps((Trial){&histogram_ladder, image_count(&c.in), attempt_equalize, save_equalize, &c},
+              "histogram equalize: one black pixel in 300 x 300, maxval 65535");
     free(c.in.pixels);
     free(c.expected.pixels);
 }
@@ -115,12 +120,12 @@ int main(int argc, char **argv) {
     check_start(argc, argv);
     announce("histogram", &histogram_ladder);
     for_each_image(test_steps);
-    test_strips();
+    test_strips(exhaustive && !small ? 1000 : 255);
     test_nearly_flat(255);
     if (small)
         return check_finish();
 
-    test_nearly_flat(1000);
+    test_nearly_flat(exhaustive ? 1000 : 65535);
     test_overflow();
     if (for_checker())
         time_kernel();
