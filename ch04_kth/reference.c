@@ -2,30 +2,21 @@
 // the rank. The pivot is picked at random, so no order of the input is slow.
 #include "kth.h"
 
-#include <stdlib.h>
-
-uint64_t select_reference(const List *list, size_t rank) {
-    size_t count = list->count;
-    uint64_t *keys = allocate(count, sizeof *keys), random = 1;
-    for (size_t i = 0; i < count; i++)
-        keys[i] = key_at(list, i);
-
-    for (;;) {
+int64_t select_reference(int64_t *values, size_t count, size_t rank) {
+    for (uint64_t random = 1;;) {
         random = random * 6364136223846793005u + 1;
-        uint64_t pivot = keys[(random >> 32) * count >> 32];
+        int64_t pivot = values[(random >> 32) * count >> 32];
         size_t less = 0, equal = 0, kept = 0;
         for (size_t i = 0; i < count; i++) {
-            less += keys[i] < pivot;
-            equal += keys[i] == pivot;
+            less += values[i] < pivot;
+            equal += values[i] == pivot;
         }
-        if (rank >= less && rank < less + equal) {
-            free(keys);
+        if (rank >= less && rank < less + equal)
             return pivot;
-        }
         bool keep_less = rank < less;
         for (size_t i = 0; i < count; i++) { // an `if` here would be mispredicted half the time
-            uint64_t key = keys[kept] = keys[i];
-            kept += keep_less ? key < pivot : key > pivot;
+            int64_t value = values[kept] = values[i];
+            kept += keep_less ? value < pivot : value > pivot;
         }
         rank -= keep_less ? 0 : less + equal;
         count = kept;

@@ -1,35 +1,59 @@
 // replaces: kth original
 //
-// Task, 10 minutes: finish the slides' kernel Median. It has chosen a part, s1 or s3, and that
-// part's values must now move to the front of V.
+// Task, 10 minutes: finish the slides' kernel Median. It has counted s1, the values below m, and
+// s2, those equal to it. The part that holds the K-th smallest must now move to the front of V.
 //
 // One work-item of Kelem is given one chunk of V. Median has one work-item in all, so nothing can
-// race there. Compare values only by KEY_OF(value). ../kernels/include/keys.h explains `search`.
-#include "keys.h"
-#include "pivots.h"
+// race there. The macro VALUE is int or long.
 
-kernel void Kelem(global const word *V, global word *copy, global word *M, uint Q,
-                  global const Search *search) {
-    uint N = search->length, chunks = min(Q, N), q = get_global_id(0);
-    if (q < chunks && !is_over(*search)) {
-        uint first = part_start(q, chunks, N), count = part_start(q + 1, chunks, N) - first;
-        for (uint i = 0; i < count; i++)
-            copy[first + i] = V[first + i];
-        M[q] = median_by_sorting(copy + first, count);
+typedef struct {
+    long m;    // the last pivot, which is the answer once `found` is set
+    uint N, K; // the answer is the K-th smallest of V's first N values
+    uint found;
+} Flags;
+
+// Sorts the values in place (Shell's method), and returns the lower median.
+VALUE median_by_sorting(global VALUE *values, uint count) {
+    for (uint gap = count; gap > 1;) {
+        gap = gap / 3 + 1;
+        for (uint i = gap; i < count; i++) {
+            VALUE moving = values[i];
+            uint j = i;
+            for (; j >= gap && values[j - gap] > moving; j -= gap)
+                values[j] = values[j - gap];
+            values[j] = moving;
+        }
     }
+    return values[(count - 1) / 2];
 }
 
-kernel void Median(global word *V, global word *M, uint Q, global Search *search) {
-    uint N = search->length, below = 0, above = 0;
-    if (is_over(*search))
+// From V to M. It sorts a copy of the chunk, so that V keeps its order as it does in the slides.
+kernel void Kelem(global const VALUE *V, global VALUE *sorted, global VALUE *M, uint Q,
+                  global const Flags *flags) {
+    ulong chunk = get_global_id(0), chunks = min(Q, flags->N); // V may have become shorter than Q
+    if (flags->found || chunk >= chunks)
         return;
-    word m = median_by_sorting(M, min(Q, N));
-    search->pivot = KEY_OF(m);
-    for (uint i = 0; i < N; i++) {
-        below += KEY_OF(V[i]) < KEY_OF(m);
-        above += KEY_OF(V[i]) > KEY_OF(m);
-    }
-    choose_part(search, below, above);
+    uint first = chunk * flags->N / chunks, end = (chunk + 1) * flags->N / chunks;
+    for (uint i = first; i < end; i++)
+        sorted[i] = V[i];
+    M[chunk] = median_by_sorting(sorted + first, end - first);
+}
 
-    // TODO: of V's N values, keep those whose keys are from search->low to search->high
+// From M to the new V and the flags.
+kernel void Median(global VALUE *V, global VALUE *M, uint Q, global Flags *flags) {
+    // There is only one work-item, but PoCL 7.1 needs to be told so, or it gives a wrong result.
+    if (get_global_id(0) > 0 || flags->found || flags->N == 0)
+        return;
+    uint N = flags->N, K = flags->K, s1 = 0, s2 = 0;
+    VALUE m = median_by_sorting(M, min(Q, N));
+    for (uint i = 0; i < N; i++) {
+        s1 += V[i] < m;
+        s2 += V[i] == m;
+    }
+    flags->m = m;
+    flags->found = K > s1 && K <= s1 + s2;
+    if (flags->found)
+        return;
+
+    // TODO: keep s1 or s3, and set flags->N and flags->K for the next round
 }

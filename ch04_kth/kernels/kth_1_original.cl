@@ -1,18 +1,23 @@
-// The slides' design ("Aflarea celui de-al k-lea element dintr-un vector"): two kernels in turn.
-// Each round finds a good pivot, the median of medians, and keeps one side of it.
-// The pivot splits V into s1, the values below it, s2, those equal to it, and s3, those above.
-// V is the list, M the medians of its Q chunks. Once V is shorter than Q, there are fewer chunks.
-// Launch: Kelem has a work-item a chunk, Median one in all. keys.h lists the macros.
-#include "keys.h"
+// The slides' design ("Aflarea celui de-al k-lea element dintr-un vector"): quickselect, with the
+// median of medians as its pivot. V is the list, and M has the medians of its Q chunks. Their
+// median m splits V into s1, the values below it, s2, those equal to it, and s3, those above.
+// Launch: Kelem has a work-item a chunk, and Median one in all. They take turns.
+// Macro: VALUE is the type of the list, int or long.
+
+typedef struct {
+    long m;    // the last pivot, which is the answer once `found` is set
+    uint N, K; // the answer is the K-th smallest of V's first N values
+    uint found;
+} Flags;
 
 // Sorts the values in place (Shell's method), and returns the lower median.
-word median_by_sorting(global word *values, uint count) {
+VALUE median_by_sorting(global VALUE *values, uint count) {
     for (uint gap = count; gap > 1;) {
         gap = gap / 3 + 1;
         for (uint i = gap; i < count; i++) {
-            word moving = values[i];
+            VALUE moving = values[i];
             uint j = i;
-            for (; j >= gap && KEY_OF(values[j - gap]) > KEY_OF(moving); j -= gap)
+            for (; j >= gap && values[j - gap] > moving; j -= gap)
                 values[j] = values[j - gap];
             values[j] = moving;
         }
@@ -20,48 +25,37 @@ word median_by_sorting(global word *values, uint count) {
     return values[(count - 1) / 2];
 }
 
-// Narrows the search to the part that holds its rank, given the sizes of s1 and s3.
-void choose_part(global Search *search, uint s1, uint s3) {
-    uint s1_and_s2 = search->length - s3;
-    if (search->rank < s1) {
-        search->high = search->pivot - 1;
-        search->length = s1;
-    } else if (search->rank < s1_and_s2) {
-        search->low = search->high = search->pivot;
-    } else {
-        search->low = search->pivot + 1;
-        search->length = s3;
-        search->rank -= s1_and_s2;
-    }
-}
-
-// Sorts a copy of the chunk, so that V keeps its order as it does in the slides.
-kernel void Kelem(global const word *V, global word *copy, global word *M, uint Q,
-                  global const Search *search) {
-    uint chunk = get_global_id(0), length = search->length, chunks = min(Q, length);
-    if (is_over(*search) || chunk >= chunks)
+// From V to M. It sorts a copy of the chunk, so that V keeps its order as it does in the slides.
+kernel void Kelem(global const VALUE *V, global VALUE *sorted, global VALUE *M, uint Q,
+                  global const Flags *flags) {
+    ulong chunk = get_global_id(0), chunks = min(Q, flags->N); // V may have become shorter than Q
+    if (flags->found || chunk >= chunks)
         return;
-    uint first = part_start(chunk, chunks, length), end = part_start(chunk + 1, chunks, length);
+    uint first = chunk * flags->N / chunks, end = (chunk + 1) * flags->N / chunks;
     for (uint i = first; i < end; i++)
-        copy[i] = V[i];
-    M[chunk] = median_by_sorting(copy + first, end - first);
+        sorted[i] = V[i];
+    M[chunk] = median_by_sorting(sorted + first, end - first);
 }
 
-kernel void Median(global word *V, global word *M, uint Q, global Search *search) {
+// From M to the new V and the flags.
+kernel void Median(global VALUE *V, global VALUE *M, uint Q, global Flags *flags) {
     // There is only one work-item, but PoCL 7.1 needs to be told so, or it gives a wrong result.
-    if (get_global_id(0) > 0 || is_over(*search))
+    if (get_global_id(0) > 0 || flags->found || flags->N == 0)
         return;
-    uint length = search->length, s1 = 0, s3 = 0;
-    word median = median_by_sorting(M, min(Q, length)), pivot = KEY_OF(median);
-    for (uint i = 0; i < length; i++) {
-        s1 += KEY_OF(V[i]) < pivot;
-        s3 += KEY_OF(V[i]) > pivot;
+    uint N = flags->N, K = flags->K, s1 = 0, s2 = 0, kept = 0;
+    VALUE m = median_by_sorting(M, min(Q, N));
+    for (uint i = 0; i < N; i++) {
+        s1 += V[i] < m;
+        s2 += V[i] == m;
     }
-    search->pivot = pivot;
-    choose_part(search, s1, s3);
+    flags->m = m;
+    flags->found = K > s1 && K <= s1 + s2;
+    if (flags->found)
+        return;
 
-    word low = search->low, high = search->high;
-    for (uint i = 0, kept = 0; i < length && low < high; i++)
-        if (KEY_OF(V[i]) >= low && KEY_OF(V[i]) <= high)
+    for (uint i = 0; i < N; i++) // s1 or s3 becomes V
+        if (K <= s1 ? V[i] < m : V[i] > m)
             V[kept++] = V[i];
+    flags->N = kept;
+    flags->K = K <= s1 ? K : K - s1 - s2;
 }

@@ -10,18 +10,37 @@
 // Launch: pick_pivot has one item, scan_groups one work-group, and the other two a few work-groups
 // for each compute unit. In a pair of counts, x is for s1 and y for s3. keys.h lists the macros.
 #include "keys.h"
-#include "pivots.h"
 #include "scan.h"
 
 #define FEW 7
 
-// `spare` is the buffer that keep_part will fill.
-kernel void pick_pivot(global const word *values, global word *spare, global Search *search) {
-    uint length = search->length, few = min((uint)FEW, length);
-    for (uint i = 0; i < few; i++)
-        spare[i] = values[part_start(2 * i + 1, 2 * few, length)];
-    word median = median_by_sorting(spare, few);
-    search->pivot = KEY_OF(median);
+// Sorts a few keys from all over the list by insertion, and takes their lower median.
+kernel void pick_pivot(global const word *values, global Search *search) {
+    uint few = min((uint)FEW, search->length);
+    word keys[FEW];
+    for (uint i = 0; i < few; i++) {
+        word key = KEY_OF(values[part_start(2 * i + 1, 2 * few, search->length)]);
+        uint j = i;
+        for (; j > 0 && keys[j - 1] > key; j--)
+            keys[j] = keys[j - 1];
+        keys[j] = key;
+    }
+    search->pivot = keys[(few - 1) / 2];
+}
+
+// Narrows the search to the part that holds its rank, given the sizes of s1 and s3.
+void choose_part(global Search *search, uint s1, uint s3) {
+    uint s1_and_s2 = search->length - s3;
+    if (search->rank < s1) {
+        search->high = search->pivot - 1;
+        search->length = s1;
+    } else if (search->rank < s1_and_s2) {
+        search->low = search->high = search->pivot;
+    } else {
+        search->low = search->pivot + 1;
+        search->length = s3;
+        search->rank -= s1_and_s2;
+    }
 }
 
 uint2 pairs_before(uint2 own, local uint *sums) {

@@ -1,13 +1,11 @@
 // The step `radix`: each pass settles the next digit of the answer's key.
-#include "methods.h"
+#include "ladder.h"
 
 #include <inttypes.h>
 
 cl_mem radix_counts(Job *job) {
-    size_t bytes = sizeof(cl_uint) << DIGIT_BITS;
-    cl_mem counts = new_buffer(job, bytes);
-    CHECK(clEnqueueFillBuffer(job->device->queue, counts, &(cl_uint){0}, sizeof(cl_uint), 0, bytes,
-                              0, NULL, NULL));
+    cl_mem counts = new_buffer(job, sizeof(cl_uint) << DIGIT_BITS);
+    clear_buffer(job, counts, sizeof(cl_uint) << DIGIT_BITS);
     return counts;
 }
 
@@ -23,13 +21,23 @@ void radix_passes(const Job *job, cl_mem counts, cl_mem list, size_t length) {
         launch(job, "count_digits", runs_of(job, length),
                ARGS(ARG(list), ARG(counts), ARG(job->search)));
         launch(job, "choose_digit", 1, ARGS(ARG(counts), ARG(job->search)));
-        if (job->trace && list == job->values)
-            trace_digit(job->trace, pass, job->list->type, read_search(job));
+        if (job->query.trace && list == job->values)
+            trace_digit(job->query.trace, pass, job->list->type, read_search(job));
     }
 }
 
 Search radix_search(const Job *job, cl_mem counts, cl_uint rank) {
-    begin_search(job, rank);
+    Search search = whole_list(job, rank);
+    write_buffer(job, job->search, sizeof search, &search);
     radix_passes(job, counts, job->values, job->length);
     return read_search(job);
+}
+
+void radix_host(Job *job) {
+    build_for_keys(job, OPTION(DIGIT_BITS));
+    cl_mem counts = radix_counts(job);
+    upload(job);
+    while (job_again(job))
+        for (size_t i = 0; i < job->query.count; i++)
+            job->keys[i] = found_key(radix_search(job, counts, job->query.ranks[i]));
 }

@@ -17,7 +17,7 @@ void ask_about_commas(const Reader *reader) {
 }
 
 void refuse_word(const Reader *reader, const char *at, const char *end) {
-    if (reader->commas.line || (reader->format.comma == COMMA_UNKNOWN && is_doubtful(at)))
+    if (reader->commas.line || (reader->format.comma == COMMA_UNKNOWN && is_ambiguous(at)))
         ask_about_commas(reader);
     int length = shown_length(at, end);
     bool has_marks = memchr(at, ',', length) || memchr(at, '.', length);
@@ -33,13 +33,13 @@ void leave_out(Reader *reader) {
         reader->missing_line = reader->text.line;
 }
 
-void weigh_space(Reader *reader, const char *at, const char *end) {
+void note_space(Reader *reader, const char *at, const char *end) {
     at += *at == '-';
     if (*end == ' ' && is(DIGIT, end[1]))
-        weigh(&reader->spaces,
-              end - at <= 3 && *at != '0' && skip(DIGIT, at) == end &&
-                  skip(DIGIT, end + 1) == end + 4,
-              reader->text.line);
+        note_word(&reader->spaces,
+                  end - at <= 3 && *at != '0' && skip(DIGIT, at) == end &&
+                      skip(DIGIT, end + 1) == end + 4,
+                  reader->text.line);
 }
 
 // The first fraction turns the integers so far into doubles. No order is promised among zeros.
@@ -94,8 +94,8 @@ const char *take_number(Reader *reader, const char *at, bool enclosed) {
     if (!*end && reader->text.file)
         text_fail(&reader->text, "a number has more than %d characters", LOOK_AHEAD);
     if (numeral.kind == FRACTION && comma == COMMA_UNKNOWN && !reader->points.settled)
-        weigh(&reader->points, scan_marked(at, COMMA_DECIMAL, &other) && other.kind == WHOLE,
-              reader->text.line);
+        note_word(&reader->points, scan_marked(at, COMMA_DECIMAL, &other) && other.kind == WHOLE,
+                  reader->text.line);
     append(reader, &numeral);
     return end;
 }

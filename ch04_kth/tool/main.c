@@ -1,8 +1,7 @@
 // The command line of `kth`.
+#include "advanced.h"
 #include "cli.h"
-#include "ladder.h"
 #include "numbers.h"
-#include "trace.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -85,11 +84,8 @@ int main(int argc, char **argv) {
     select_keys(run, &list, &query, keys);
     cli_stop(run);
 
-    for (size_t i = 0; i < query.count; i++) {
-        char *text = key_text(list.type, keys[i]);
-        puts(text);
-        free(text);
-    }
+    for (size_t i = 0; i < query.count; i++)
+        puts(key_text(list.type, keys[i]).chars);
     free(list.values);
     return cli_finish(run);
 }

@@ -1,7 +1,4 @@
 // A whole list: from raw binary, or from text as one stream of numbers or one column.
-#include "numbers.h"
-
-#include "raw.h"
 #include "reader.h"
 
 #include <math.h>
@@ -18,7 +15,7 @@ static List sift_nans(const char *path, List list, bool skip_missing) {
                skip_missing ? "they are left out"
                             : "they count as the largest, and --skip-missing leaves them out");
     for (size_t i = 0; nans && skip_missing && i < list.count; i++)
-        if (key_at(&list, i) != UINT64_MAX >> (64 - 8 * size))
+        if (key_at(&list, i) != last_key(list.type))
             memmove((char *)list.values + size * kept++, (char *)list.values + size * i, size);
     if ((list.count -= skip_missing ? nans : 0) == 0)
         fail("%s: holds no numbers", path);
@@ -38,11 +35,11 @@ List read_raw(const char *path, Type type, bool skip_missing) {
 
 // Without --comma, a comma after a number is taken to separate. A bare word proves nothing about
 // one in quotes.
-static void weigh_comma(Reader *reader, const char *word, const char *comma, bool quoted) {
-    if (quoted && is_doubtful(word))
+static void note_comma(Reader *reader, const char *word, const char *comma, bool quoted) {
+    if (quoted && is_ambiguous(word))
         ask_about_commas(reader);
     if (!quoted && !reader->commas.settled && !is(BLANK | LINE_END, comma[1]))
-        weigh(&reader->commas, is_doubtful(word), reader->text.line);
+        note_word(&reader->commas, is_ambiguous(word), reader->text.line);
 }
 
 static void read_all_numbers(Reader *reader) {
@@ -59,11 +56,11 @@ static void read_all_numbers(Reader *reader) {
         if (!end && (point_first || !is(PADDING | SEPARATOR | LINE_END, *at))) {
             end = take_number(reader, at, quoted);
             if (comma == COMMA_UNKNOWN && *end == ',' && word_starts)
-                weigh_comma(reader, at, end, quoted);
+                note_comma(reader, at, end, quoted);
         }
         if (end) {
             if (*end == ' ' && !reader->spaces.settled)
-                weigh_space(reader, at, end);
+                note_space(reader, at, end);
             at = end;
             word_starts = false;
             lines_of_many += ++on_line == 2;
@@ -88,7 +85,7 @@ static void read_all_numbers(Reader *reader) {
 static bool quotes_cells(const char *text) {
     for (const char *open = strchr(text, '"'), *close; open && (close = strchr(open + 1, '"'));
          open = close)
-        if (((open > text && open[-1] == ',') || close[1] == ',') && is_doubtful(open + 1))
+        if (((open > text && open[-1] == ',') || close[1] == ',') && is_ambiguous(open + 1))
             return true;
     return false;
 }

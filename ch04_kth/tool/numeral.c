@@ -128,7 +128,7 @@ const char *scan_marked(const char *at, Comma comma, Numeral *numeral) {
     return scan_grouped(at, point == ',' ? '.' : ',', point, numeral);
 }
 
-bool is_doubtful(const char *at) {
+bool is_ambiguous(const char *at) {
     Numeral numeral;
     for (Comma comma = COMMA_DECIMAL; comma <= COMMA_THOUSANDS; comma++) {
         const char *end = scan_marked(at, comma, &numeral);

@@ -2,8 +2,8 @@
 #ifndef READER_H
 #define READER_H
 
-#include "format.h"
-#include "kth.h"
+#include "numbers.h"
+#include "raw.h"
 
 #include <float.h>
 #include <iconv.h>
@@ -64,18 +64,18 @@ const char *scan_plain(const char *at, Numeral *numeral);               // -1234
 const char *scan_marked(const char *at, Comma comma, Numeral *numeral); // -1.234,5 or -1,234.5
 const char *scan_name(const char *at, const char *const *names);        // in any letter case
 const char *scan_missing(const char *at);                               // NA, n/a or #N/A
-bool is_doubtful(const char *at); // whether the word is one number, if its commas do not separate
+bool is_ambiguous(const char *at); // whether the word is one number, if its commas do not separate
 
-// One rule serves 1,234 and 1.234 and 1 234: the first word that has two readings raises a doubt,
-// and any word that has only the usual one settles it for the whole text.
+// One rule serves 1,234 and 1.234 and 1 234: the first word that has two readings makes the text
+// ambiguous, and any word that has only the usual one settles the question for the whole text.
 typedef struct {
-    size_t line; // of the doubt, while it stands, or 0
+    size_t line; // of the first ambiguous word, or 0 once the question is settled
     bool settled;
-} Doubt;
+} Ambiguity;
 
-static inline void weigh(Doubt *doubt, bool doubtful, size_t line) {
-    doubt->settled |= !doubtful;
-    doubt->line = doubt->settled ? 0 : doubt->line ? doubt->line : line;
+static inline void note_word(Ambiguity *ambiguity, bool is_unclear, size_t line) {
+    ambiguity->settled |= !is_unclear;
+    ambiguity->line = ambiguity->settled ? 0 : ambiguity->line ? ambiguity->line : line;
 }
 
 // list.c: the list so far.
@@ -88,14 +88,14 @@ typedef struct {
     size_t rounded_line;          // the first with an integer that no double equals, or 0
     size_t title_line;            // the last that was skipped, or 0
     size_t missing, missing_line; // how many values were left out, and where the first was
-    Doubt commas, points, spaces;
+    Ambiguity commas, points, spaces;
 } Reader;
 
 // Adds the number at `at` to the list and returns its end, or exits. A number is `enclosed` by
 // quotes, or by a cell that was not cut at commas.
 const char *take_number(Reader *reader, const char *at, bool enclosed);
 void leave_out(Reader *reader);
-void weigh_space(Reader *reader, const char *at, const char *end); // the one after a number
+void note_space(Reader *reader, const char *at, const char *end); // the one after a number
 _Noreturn void ask_about_commas(const Reader *reader);
 _Noreturn void refuse_word(const Reader *reader, const char *at, const char *end);
 

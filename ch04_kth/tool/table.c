@@ -89,7 +89,7 @@ static bool is_title(const char *at) {
 static bool has_number(const Reader *reader, const Row *row) {
     Numeral numeral;
     return row->cell && row->cell < row->cell_end &&
-           (scan_plain(row->cell, &numeral) == row->cell_end || is_doubtful(row->cell) ||
+           (scan_plain(row->cell, &numeral) == row->cell_end || is_ambiguous(row->cell) ||
             scan_marked(row->cell, reader->format.comma, &numeral) == row->cell_end);
 }
 
@@ -148,17 +148,17 @@ static int survey(const Reader *reader, bool *labelled) {
 
 // A row cut at commas proves that they separate if one of its words is no number with a comma in
 // it, or if it would otherwise be too short for the column.
-static void weigh_commas(Reader *reader, const Row *row) {
+static void note_commas(Reader *reader, const Row *row) {
     size_t words = 0;
     for (const char *at = row->start; (at = skip(PADDING, at)) < row->end; words++) {
         const char *word = at++;
         while (at < row->end && !is(BLANK, *at))
             at++;
         if (memchr(word, ',', at - word))
-            weigh(&reader->commas, is_doubtful(word), reader->text.line);
+            note_word(&reader->commas, is_ambiguous(word), reader->text.line);
     }
     if (words < reader->format.column)
-        weigh(&reader->commas, false, 0);
+        note_word(&reader->commas, false, 0);
 }
 
 // Rows of unlike length are refused, since a stray or missing separator moves the column.
@@ -211,10 +211,10 @@ void read_column(Reader *reader) {
         if (!first.filled)
             first = row;
         if (row.cut == BLANK && row.cell && !reader->spaces.settled)
-            weigh_space(reader, row.cell, row.cell_end);
+            note_space(reader, row.cell, row.cell_end);
         check_row(reader, &row, &first, labelled);
         if (row.cut == COMMA && reader->format.comma == COMMA_UNKNOWN && !reader->commas.settled)
-            weigh_commas(reader, &row);
+            note_commas(reader, &row);
         if (row.cell < row.cell_end)
             take_cell(reader, &row);
         else

@@ -1,5 +1,4 @@
 // A text file through a sliding window, as UTF-8, with typeset signs made plain.
-#include "raw.h"
 #include "reader.h"
 
 #include <errno.h>

@@ -2,6 +2,7 @@
 // A selection must read each value once.
 #include "bench.h"
 #include "cases.h"
+#include "numbers.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -23,7 +24,7 @@ static bool attempt(Run *run, void *context) {
 static void bench_k(Type type, Pattern pattern, size_t count, size_t k) {
     Case c = {new_list(type, pattern, count), k - 1};
     char *input =
-        format_text("%zu %s %s with K = %zu", count, pattern_name(pattern), type_name(type), k);
+        format_text("%zu %s %s with K = %zu", count, pattern_names[pattern], type_names[type], k);
     bench_ladder(&(Bench){"kth", input, &kth_ladder, (double)(count * type_size(type)), "GB/s",
                           attempt, &c});
     free(c.list.values);

@@ -2,12 +2,8 @@
 #ifndef CASES_H
 #define CASES_H
 
-#include "ladder.h"
-#include "numbers.h"
-#include "trace.h"
+#include "advanced.h"
 #include "trial.h"
-
-#include <string.h>
 
 typedef enum {
     RANDOM,
@@ -23,23 +19,16 @@ typedef enum {
     PATTERNS
 } Pattern;
 
-static inline const char *pattern_name(Pattern pattern) {
-    static const char *const names[PATTERNS] = {
-        "random",     "sorted",   "reversed", "organ-pipe",  "all-equal",
-        "two-valued", "periodic", "special",  "bell-shaped", "four-valued"};
-    return names[pattern];
-}
-
-static inline const char *type_name(Type type) {
-    static const char *const names[] = {"i32", "u32", "f32", "i64", "f64"};
-    return names[type];
-}
+static const char *const pattern_names[PATTERNS] = {
+    "random",     "sorted",   "reversed", "organ-pipe",  "all-equal",
+    "two-valued", "periodic", "special",  "bell-shaped", "four-valued"};
+static const char *const type_names[] = {"i32", "u32", "f32", "i64", "f64"};
 
 // As floats: zero, the least above it, infinity, and three NaNs, with either sign. As integers,
 // these take in the smallest and the largest.
 static inline uint64_t special_bits(Type type, uint64_t random) {
-    uint64_t sign = (uint64_t)1 << (8 * type_size(type) - 1);
-    uint64_t infinity = type_size(type) == 4 ? 0x7F800000 : 0x7FF0000000000000;
+    uint64_t sign = sign_bit(type),
+             infinity = type_size(type) == 4 ? 0x7F800000 : 0x7FF0000000000000;
     const uint64_t bits[] = {0, 1, infinity, infinity + 1, infinity | infinity >> 1, sign - 1};
     return bits[random / 2 % COUNT(bits)] | (random & 1 ? sign : 0);
 }
@@ -55,13 +44,6 @@ static inline uint64_t bell_bits(Type type, uint64_t random) {
     if (type == F64)
         memcpy(&bits, &(double){(double)sum / 1000}, 8);
     return bits;
-}
-
-static inline void set_bits(const List *list, size_t i, uint64_t bits) {
-    if (type_size(list->type) == 4)
-        ((uint32_t *)list->values)[i] = (uint32_t)bits;
-    else
-        ((uint64_t *)list->values)[i] = bits;
 }
 
 // The patterns are of bits, so RANDOM floats take in NaNs of both signs. The period is a power of
@@ -88,5 +70,7 @@ static inline uint64_t select_one(Run *run, const List *list, uint32_t rank) {
     select_keys(run, list, &(Query){1, &rank}, &key);
     return key;
 }
+
+void test_numerals(void);
 
 #endif

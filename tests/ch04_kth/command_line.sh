@@ -17,6 +17,18 @@ prints 50000 sh -c 'seq 100000 | kth --median -'
 ends 1 'K = 13 is out of range.* 12' kth --k 1,13 slides.txt
 check "a K out of range prints no other" test ! -s stdout
 
+hosts 0 ''
+check "the host solves the slides' example" grep -q 'smallest is 6$' stdout
+printf '\377\377\377\177\0\0\0\200' >extremes.bin
+seq 100000 | head -c 400000 >digits.bin
+for case in 'three.bin 1' 'extremes.bin 1' 'extremes.bin 2' 'digits.bin 1' 'digits.bin 61803'; do
+    hosts 0 '' "${case% *}" "${case#* }"
+done
+hosts 1 'from 1 to 3' three.bin 4
+hosts 1 '42 bytes' slides.txt 1
+hosts 1 'and a K' three.bin
+host_catches kth_1_original.cl 's/flags->m = m/flags->m = m + 1/'
+
 cat >expected <<'END'
 round 1: N = 12, K = 5
   chunks {2, 15, 0, 9} {40, 11, 7, 3} {14, 6, 21, 5}

@@ -4,15 +4,6 @@
 
 #include "numbers.h"
 
-#include <math.h>
-
-static bool same_value(const List *a, const List *b, size_t i) {
-    if (a->type == I64)
-        return ((int64_t *)a->values)[i] == ((int64_t *)b->values)[i];
-    double x = ((double *)a->values)[i], y = ((double *)b->values)[i];
-    return x == y || (isnan(x) && isnan(y));
-}
-
 void parse(const uint8_t *data, size_t size) {
     put_file("in.txt", data, size);
     List list =
@@ -31,7 +22,7 @@ void parse(const uint8_t *data, size_t size) {
     if (again.count != list.count || again.type != list.type)
         abort();
     for (size_t i = 0; i < list.count; i++)
-        if (!same_value(&list, &again, i))
+        if (key_at(&list, i) != key_at(&again, i))
             abort();
     free(again.values);
     free(list.values);

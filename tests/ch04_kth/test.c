@@ -1,7 +1,5 @@
 // Chapter 4: the reference against a sort of the values themselves, then every step against it.
-// Last, the reading of a number against the C library's.
 #include "cases.h"
-#include "reader.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,58 +10,49 @@ enum { MOST_RANKS = 41 };
 typedef struct {
     List list;
     Query query;
-    bool (*suits)(const Step *step); // NULL for all
-    const char *says[4];             // what the trace must hold
+    const char *steps;   // the names of those that it is for, or NULL for all
+    const char *says[4]; // what the trace must hold
     const char *never_says;
     uint64_t expected[MOST_RANKS];
 } Case;
 
-static bool samples(const Step *step) {
-    return step >= ladder_find(&kth_ladder, "sample") && step < ladder_find(&kth_ladder, "buckets");
-}
+static const char sampling[] = "sample staged vectors";
 
-static bool shares(const Step *step) {
-    return step == ladder_find(&kth_ladder, "buckets");
-}
-
-static bool is_original(const Step *step) {
-    return step == kth_ladder.main_line;
-}
-
-// Sorting so many chunks is too much for a simulator.
+// Each type is a build of its own, so `make test` gives the other types only to some steps. A
+// simulator is too slow to sort the chunks of a long list.
 static bool suits(const Step *step, const void *context) {
     const Case *c = context;
-    return (!c->suits || c->suits(step)) &&
-           !(small && c->list.count >= SAMPLED && is_original(step));
+    bool is_original = step == kth_main_line;
+    if (c->steps)
+        return strstr(c->steps, step->name);
+    if (!exhaustive && c->list.type != I32)
+        return is_original || (step == fast_step(device, 1) && c->list.type != U32);
+    return !(small && c->list.count >= SAMPLED && is_original);
 }
 
-// Returns the trace.
-static char *traced(Run *run, const List *list, Query query, uint64_t *keys) {
+// Returns the trace, which is empty unless it is wanted.
+static char *run_case(Run *run, const Case *c, bool wants_trace, uint64_t *keys) {
     char *text = NULL;
     size_t length;
-    query.trace = open_memstream(&text, &length);
-    select_keys(run, list, &query, keys);
-    fclose(query.trace);
+    FILE *trace = open_memstream(&text, &length);
+    Query query = c->query;
+    query.trace = wants_trace ? trace : NULL;
+    poison(keys, query.count * sizeof *keys);
+    select_keys(run, &c->list, &query, keys);
+    fclose(trace);
     return text;
 }
 
-static bool show_list(const List *list) {
-    static const Cell cells[] = {
-        [I32] = CELL_I32, [U32] = CELL_U32, [F32] = CELL_F32, [I64] = CELL_I64, [F64] = CELL_F64};
-    return show_grids((Grid[]){{"input", cells[list->type], list->values, list->count, 1}, {0}},
-                      (Grid){0}, NULL);
-}
-
 static bool same_keys(const Case *c, const uint64_t *keys) {
+    static const Cell cells[] = {CELL_I32, CELL_U32, CELL_F32, CELL_I64, CELL_F64};
+    const List *list = &c->list;
     for (size_t i = 0; i < c->query.count; i++) {
         if (keys[i] == c->expected[i])
             continue;
-        char *expected = key_text(c->list.type, c->expected[i]),
-             *found = key_text(c->list.type, keys[i]);
-        mismatch("K = %u: expected %s, found %s", c->query.ranks[i] + 1, expected, found);
-        free(expected);
-        free(found);
-        return show_list(&c->list);
+        mismatch("K = %u: expected %s, found %s", c->query.ranks[i] + 1,
+                 key_text(list->type, c->expected[i]).chars, key_text(list->type, keys[i]).chars);
+        return show_grids((Grid[]){{"input", cells[list->type], list->values, list->count, 1}, {0}},
+                          (Grid){0}, NULL);
     }
     return true;
 }
@@ -79,8 +68,7 @@ static bool says_enough(const Case *c, const char *trace) {
 // If `sift` does nothing, `radix` still finds the answer. So a student's kernel must also give the
 // same counts as the step's own.
 static bool same_trace(const Step *step, const Case *c, const char *found) {
-    uint64_t keys[MOST_RANKS];
-    char *trace = traced(&(Run){step, device}, &c->list, c->query, keys);
+    char *trace = run_case(&(Run){step, device}, c, true, (uint64_t[MOST_RANKS]){0});
     const char *expected = trace;
     bool same = true;
     for (int line = 1; same && (*expected || *found); line++) {
@@ -97,14 +85,13 @@ static bool same_trace(const Step *step, const Case *c, const char *found) {
 
 static bool attempt(Run *run, void *context) {
     Case *c = context;
-    uint64_t keys[MOST_RANKS];
-    poison(keys, sizeof keys);
-    bool compare_traces = run->kernel_path && samples(run->step);
-    if (!run->step || !(c->says[0] || compare_traces)) {
-        select_keys(run, &c->list, &c->query, run->step ? keys : c->expected);
-        return !run->step || same_keys(c, keys);
+    if (!run->step) {
+        select_keys(run, &c->list, &c->query, c->expected);
+        return true;
     }
-    char *trace = traced(run, &c->list, c->query, keys);
+    uint64_t keys[MOST_RANKS];
+    bool compare_traces = run->kernel_path && strstr(sampling, run->step->name);
+    char *trace = run_case(run, c, c->says[0] || compare_traces, keys);
     bool right = (!compare_traces || same_trace(run->step, c, trace)) && same_keys(c, keys) &&
                  says_enough(c, trace);
     free(trace);
@@ -113,7 +100,7 @@ static bool attempt(Run *run, void *context) {
 
 static char *save(Names names, const void *context) {
     const Case *c = context;
-    const char *type = type_name(c->list.type);
+    const char *type = type_names[c->list.type];
     char *path = format_text("%s.%s", names.in, type), flags[1024], *end = flags;
     fwrite(c->list.values, type_size(c->list.type), c->list.count, output_open(path));
     for (size_t i = 0; i < c->query.count; i++)
@@ -126,35 +113,31 @@ static char *save(Names names, const void *context) {
     return command;
 }
 
+// Frees the list.
 static void use_case(TrialUse *use, const char *name, Case c) {
     use((Trial){&kth_ladder, c.list.count, attempt, save, &c, suits}, "kth: %zu %s, %s",
-        c.list.count, type_name(c.list.type), name);
+        c.list.count, type_names[c.list.type], name);
+    free(c.list.values);
 }
 
-// Frees the list.
 static void test_steps(const char *name, List list) {
     size_t n = list.count;
     uint32_t ranks[] = {n / 2, 0, n - 1, n / 3, n / 100, n - 1 - n / 7};
     use_case(try_steps, name, (Case){list, {small ? 1 : COUNT(ranks), ranks}});
-    free(list.values);
 }
 
 // `sorted` has the whole list as text, in order.
-static void known(const List *list, const char *sorted) {
+static void known(const List *given, const char *sorted) {
+    List list = {given->type, given->count, allocate(given->count, 8)}; // aligned for a device
+    memcpy(list.values, given->values, list.count * type_size(list.type));
     uint32_t ranks[MOST_RANKS];
-    for (uint32_t rank = 0; rank < list->count; rank++) {
-        size_t length = strcspn(sorted, " ");
-        char *text = key_text(list->type, select_reference(list, ranks[rank] = rank));
-        check(strlen(text) == length && strncmp(text, sorted, length) == 0,
-              "reference: K = %u gives %s, not %.*s", rank + 1, text, (int)length, sorted);
-        free(text);
-        sorted += length + 1;
+    char found[MOST_RANKS * sizeof(KeyText)], *end = found;
+    for (uint32_t rank = 0; rank < list.count; rank++) {
+        uint64_t key = select_one(new_run(NULL), &list, ranks[rank] = rank);
+        end += sprintf(end, "%s%s", rank ? " " : "", key_text(list.type, key).chars);
     }
-    Case c = {{list->type, list->count, allocate(list->count, 8)}, {list->count, ranks}};
-    memcpy(c.list.values, list->values,
-           list->count * type_size(list->type)); // aligned for a device
-    use_case(try_steps, "every K of known values", c);
-    free(c.list.values);
+    check(strcmp(found, sorted) == 0, "reference: gives %s, not %s", found, sorted);
+    use_case(try_steps, "every K of known values", (Case){list, {list.count, ranks}});
 }
 
 static void test_known_values(void) {
@@ -189,76 +172,66 @@ static void test_reference_by_sorting(Type type, Pattern pattern) {
           type == I32 ? ascending_i32 : ascending_f64);
     size_t wrong = 0;
     for (size_t rank = 0; rank < list.count; rank++)
-        wrong += select_reference(&list, rank) != key_at(&sorted, rank);
+        wrong += select_one(new_run(NULL), &list, rank) != key_at(&sorted, rank);
     check(wrong == 0, "reference: %zu ranks differ from a sort, %s %s", wrong,
-          pattern_name(pattern), type_name(type));
+          pattern_names[pattern], type_names[type]);
     free(list.values);
     free(sorted.values);
 }
 
 static void test_units(void) {
-    static const uint32_t units[] = {1, 2, 3, 100, 442, 443, INT32_MAX};
-    List list = new_list(I32, RANDOM, 443);
+    static const uint32_t units[] = {1, 2, 3, 100, 442, 443, INT32_MAX}, rank = 88;
     for (size_t i = 0; i < COUNT(units); i++)
         use_case(try_steps, "with --units",
-                 (Case){list, {1, &(uint32_t){88}, units[i]}, is_original, {"round 1"}});
-    free(list.values);
+                 (Case){new_list(I32, RANDOM, 443), {1, &rank, units[i]}, "original", {"round 1"}});
 }
 
-// Where take_sample looks, as in kernels/kth_4_sample.cl.
-static size_t sampled_place(uint32_t i, size_t size, uint64_t length) {
-    uint32_t n = i + 1;
-    n = (n ^ n >> 16) * 0x9E3779B1u;
-    n = (n ^ n >> 15) * 0x9E3779B1u;
-    return (i * length + ((n ^ n >> 16) * length >> 32)) / size;
+// Plants two values in turn just where take_sample looks, in kernels/include/sample.h.
+static void plant_sample(const List *list, uint64_t even, uint64_t odd) {
+    for (uint64_t i = 0, size = sample_size(device, list->count); i < size; i++) {
+        uint32_t n = i + 1;
+        n = (n ^ n >> 16) * 0x9E3779B1u;
+        n = (n ^ n >> 15) * 0x9E3779B1u;
+        set_bits(list, (i * list->count + ((n ^ n >> 16) * (uint64_t)list->count >> 32)) / size,
+                 i % 2 ? odd : even);
+    }
 }
 
-// The host chooses it, and the trace tells. The list must give no miss before it is tampered with.
-static size_t sample_size(const List *list) {
+// A list must give no miss before it is tampered with.
+static void test_honest_sample(List list) {
     use_case(try_steps, "an honest sample",
-             (Case){*list, {1, &(uint32_t){list->count / 2}}, samples, {"sample of"}, "a miss"});
-    char *text = traced(new_run(ladder_find(&kth_ladder, "sample")), list,
-                        (Query){1, &(uint32_t){0}}, &(uint64_t){0});
-    size_t size = strtoul(text + strlen("sample of"), NULL, 10);
-    check(size > 0, "the trace starts with the sample's size: %s", text);
-    free(text);
-    return size;
+             (Case){list, {1, &(uint32_t){list.count / 2}}, sampling, {"sample of"}, "a miss"});
 }
 
-// Plants outliers just where the sample is taken. With none, half or all of them small, the answer
-// lies below the bounds, among more values than can be kept, or above the bounds.
+// With none, half or all of the sample's outliers small, the answer lies below the bounds, among
+// more values than can be kept, or above the bounds.
 static void test_misses(Type type) {
-    List list = new_list(type, SORTED, (size_t)SAMPLED * (small ? 2 : 5));
-    size_t size = sample_size(&list);
+    uint32_t count = SAMPLED * (small ? 2 : 5), rank = count / 2;
+    test_honest_sample(new_list(type, SORTED, count));
     for (uint32_t halves = small; halves <= 2u - small; halves++) {
-        for (uint32_t i = 0; i < size; i++)
-            set_bits(&list, sampled_place(i, size, list.count), i % 2 < halves ? 0 : INT32_MAX);
+        List list = new_list(type, SORTED, count);
+        plant_sample(&list, halves > 0 ? 0 : INT32_MAX, halves > 1 ? 0 : INT32_MAX);
         use_case(try_steps, "outliers in the sample",
-                 (Case){list, {1, &(uint32_t){list.count / 2}}, samples, {"a miss"}});
+                 (Case){list, {1, &rank}, sampling, {"a miss"}});
     }
-    free(list.values);
 }
 
-// In a list of ones and nines, the sample sees only `low` and 5. The ranks just beside those are
-// misses.
+// In a list of ones and nines, the sample sees only `low` and 5. The two ranks at the ends of those
+// are found, and the two just beside them are misses.
 static void test_near_misses(uint32_t low) {
-    List list = new_list(I32, EQUAL, SAMPLED);
-    size_t size = sample_size(&list);
-    for (size_t i = 0; i < list.count; i++)
-        set_bits(&list, i, i % 2 ? 1 : 9);
-    for (uint32_t i = 0; i < size; i++)
-        set_bits(&list, sampled_place(i, size, list.count), i % 2 ? low : 5);
-    uint32_t ones = 0, nines = 0;
-    for (size_t i = 0; i < list.count; i++) {
-        ones += ((int32_t *)list.values)[i] == 1;
-        nines += ((int32_t *)list.values)[i] == 9;
+    test_honest_sample(new_list(I32, EQUAL, SAMPLED));
+    for (uint32_t edge = 0; edge < 4; edge++) {
+        List list = new_list(I32, EQUAL, SAMPLED);
+        for (size_t i = 0; i < list.count; i++)
+            set_bits(&list, i, i % 2 ? 1 : 9);
+        plant_sample(&list, 5, low);
+        uint32_t below = 0; // the ones, or all but the nines
+        for (size_t i = 0; i < list.count; i++)
+            below += ((int32_t *)list.values)[i] <= (edge < 2 ? 1 : 5);
+        const char *says = edge == 0 || edge == 3 ? "a miss" : "answer is";
+        use_case(try_steps, "K beside a bound",
+                 (Case){list, {1, &(uint32_t){below - 1 + edge % 2}}, sampling, {says}});
     }
-    uint32_t ranks[] = {ones - 1, ones, SAMPLED - nines - 1, SAMPLED - nines};
-    for (size_t i = 0; i < COUNT(ranks); i++)
-        use_case(
-            try_steps, "K beside a bound",
-            (Case){list, {1, &ranks[i]}, samples, {i == 0 || i == 3 ? "a miss" : "answer is"}});
-    free(list.values);
 }
 
 // A miss costs time, so no usual pattern may cause one. With so many ranks, some answers also fall
@@ -268,9 +241,8 @@ static void test_no_misses(Pattern pattern) {
     uint32_t ranks[MOST_RANKS];
     for (size_t i = 0; i < COUNT(ranks); i++)
         ranks[i] = i * (list.count - 1) / (COUNT(ranks) - 1);
-    use_case(try_steps, pattern_name(pattern),
-             (Case){list, {COUNT(ranks), ranks}, samples, {"sample of"}, "a miss"});
-    free(list.values);
+    use_case(try_steps, pattern_names[pattern],
+             (Case){list, {COUNT(ranks), ranks}, sampling, {"sample of"}, "a miss"});
 }
 
 // Each count of the tally ends between two ranks, and both must be judged rightly. The bounds are 1
@@ -284,13 +256,13 @@ static void test_tally_edges(void) {
     use_case(try_steps, "K at the edges of the tally",
              (Case){list,
                     {COUNT(ranks), ranks},
-                    samples,
+                    sampling,
                     {"answer is 1", "K = 1 among", "K = 5 among", "answer is 9"}});
-    free(list.values);
 }
 
 static void test_sampling(void) {
-    test_misses(F64);
+    if (exhaustive)
+        test_misses(F64);
     test_near_misses(4);
     test_near_misses(5);
     test_tally_edges();
@@ -304,8 +276,7 @@ static void test_many_ranks(const char *name, List list, const char *says, const
     size_t count = small ? 4 : COUNT(ranks);
     for (size_t i = 0; i < count; i++)
         ranks[i] = i * 7 % (count - 1) * (list.count - 1) / (count - 2);
-    use_case(try_steps, name, (Case){list, {count, ranks}, shares, {says}, never_says});
-    free(list.values);
+    use_case(try_steps, name, (Case){list, {count, ranks}, "buckets", {says}, never_says});
 }
 
 // The extremes stretch the range so far that all other values share a bucket.
@@ -318,11 +289,13 @@ static List crowded_list(size_t count, uint64_t spread) {
 
 static void test_sharing(void) {
     for (Pattern pattern = RANDOM; pattern < PATTERNS; pattern++)
-        test_many_ranks(pattern_name(pattern), new_list(I32, pattern, 300007), "bucket",
+        test_many_ranks(pattern_names[pattern], new_list(I32, pattern, 300007), "bucket",
                         pattern == SPECIAL ? NULL : "overflows"); // it has adjacent keys
-    test_many_ranks("bell-shaped", new_list(F64, BELL, 300007), "bucket", "overflows");
     test_many_ranks("crowded", crowded_list(100003, 1000000), "overflows", NULL);
     test_many_ranks("crowded, with ties", crowded_list(100003, 3), "overflows", NULL);
+    if (!exhaustive)
+        return;
+    test_many_ranks("bell-shaped", new_list(F64, BELL, 300007), "bucket", "overflows");
     device->is_cpu = false;
     test_many_ranks("crowded, in a GPU's work-groups", crowded_list(100003, 3), "overflows", NULL);
     check_reset();
@@ -333,7 +306,7 @@ static void test_gpu_groups(void) {
     device->is_cpu = false;
     test_steps("in a GPU's work-groups", new_list(I32, RANDOM, 443));
     test_steps("in a GPU's work-groups", new_list(I32, RANDOM, SAMPLED));
-    if (!small)
+    if (exhaustive && !small)
         test_steps("in a GPU's work-groups", new_list(I32, PERIODIC, 200003));
     check_reset();
 }
@@ -355,39 +328,6 @@ static void test_photograph(void) {
     free(image.pixels);
 }
 
-// With a decimal point, and again with a decimal comma.
-static bool reads_as_strtod(char *text) {
-    Numeral numeral = {0};
-    double expected = strtod(text, NULL);
-    bool same = scan_plain(text, &numeral) == text + strlen(text) && numeral.value == expected &&
-                signbit(numeral.value) == signbit(expected);
-    for (char *c = text; *c; c++)
-        *c = (char)(*c == '.' ? ',' : *c);
-    same = same && scan_marked(text, COMMA_DECIMAL, &numeral) == text + strlen(text) &&
-           numeral.value == expected;
-    if (!same)
-        printf("%s reads as %a, not %a\n", text, numeral.value, expected);
-    return same;
-}
-
-// Random doubles in every length, and the numbers next to halfway between two, which round worst.
-static void test_numerals(void) {
-    uint64_t seed = 1;
-    bool right = true;
-    for (int i = 0; i < 200000 && right; i++) {
-        double value = ldexp(random_unit(&seed) - 0.5, (int)(random_bits(&seed) % 2100) - 1080);
-        char text[64];
-        snprintf(text, sizeof text, "%.*e", i % 25, value);
-        right = reads_as_strtod(text);
-        snprintf(text, sizeof text, "%.*Le", 16 + i % 12,
-                 ((long double)value + nextafter(value, 0)) / 2);
-        right &= reads_as_strtod(text);
-        snprintf(text, sizeof text, "%.*f", 1 + i % 35, ldexp(random_unit(&seed), i % 64 - 20));
-        right &= reads_as_strtod(text);
-    }
-    check(right, "fractions read as strtod() reads them");
-}
-
 static void test_patterns(void) {
     static const size_t counts[] = {1, 2, 443, SAMPLED, 1000, 2400, 2501, 32768, 32769, 200003};
     for (Pattern pattern = RANDOM; pattern < PATTERNS; pattern++) {
@@ -397,16 +337,10 @@ static void test_patterns(void) {
             if (small ? !telling || pattern != RANDOM
                       : !telling && pattern != RANDOM && pattern != SPECIAL)
                 continue;
-            for (size_t i = 0; i < (small ? 4 : COUNT(counts)); i++)
-                test_steps(pattern_name(pattern), new_list(type, pattern, counts[i]));
+            for (size_t i = 0; i < (small || !exhaustive ? 4 : COUNT(counts)); i++)
+                test_steps(pattern_names[pattern], new_list(type, pattern, counts[i]));
         }
     }
-}
-
-static void time_kernel(void) {
-    List list = new_list(I32, RANDOM, 1 << 22);
-    use_case(time_steps, "random", (Case){list, {1, &(uint32_t){list.count / 2}}});
-    free(list.values);
 }
 
 int main(int argc, char **argv) {
@@ -427,7 +361,8 @@ int main(int argc, char **argv) {
     if (data_path("photos"))
         test_photograph();
     if (for_checker()) {
-        time_kernel();
+        use_case(time_steps, "random",
+                 (Case){new_list(I32, RANDOM, 1 << 22), {1, &(uint32_t){1 << 21}}});
         return check_finish();
     }
     for (Pattern pattern = RANDOM; pattern < PATTERNS; pattern++) {

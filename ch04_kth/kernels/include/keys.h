@@ -1,9 +1,9 @@
-// What every kernel of this chapter is given.
+// What the kernels after `original` are given.
 //
 // Macros  KEY_BITS             32 or 64: the size of a value
 //         IS_SIGNED, IS_FLOAT  its kind. No kernel does arithmetic on floats, so none needs doubles
 //         GROUP                the work-items of one work-group, a power of 2
-//         DIGIT_BITS           the bits of a key that a radix pass settles
+//         DIGIT_BITS           the bits of a key that a radix pass settles, from `radix` on
 //         ITEM_BYTES           how much of the list a work-item of `staged` takes
 #if KEY_BITS == 32
 typedef uint word;
@@ -15,7 +15,7 @@ typedef ulong word;
 #define SIGN_BIT ((word)1 << (KEY_BITS - 1))
 #define LAST_KEY (~(word)0)
 
-// From a value's bits to an unsigned integer with the same order: see key_at() in kth.h.
+// From a value's bits to an unsigned integer with the same order: see key_at() in ladder/values.h.
 // It is a macro so that it takes a vector too.
 #if IS_FLOAT
 #define IS_NAN(bits) (((bits) & ~SIGN_BIT) > INFINITE_BITS)
@@ -25,9 +25,9 @@ typedef ulong word;
 #define KEY_OF(bits) ((bits) ^ (IS_SIGNED ? SIGN_BIT : 0))
 #endif
 
-// The slides' flags. Of the list's first `length` values, take those whose keys lie from `low` to
-// `high`: the answer is number `rank` among them, from 0. A step shortens the list or narrows the
-// range, and has found the answer's key when low equals high.
+// The state of a search. Of the list's first `length` values, take those whose keys lie from `low`
+// to `high`: the answer is number `rank` among them, from 0. A step shortens the list or narrows
+// the range, and has found the answer's key when low equals high.
 typedef struct {
     ulong low, high;
     ulong pivot; // the key at which the list was last split

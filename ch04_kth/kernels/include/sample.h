@@ -1,4 +1,5 @@
-// All of kth_4_sample.cl but its kernel `sift`, which each of the later steps writes anew.
+// The kernels before and after `sift`, which all the sampling steps share. kth_4_sample.cl has the
+// plan, and each step writes its own `sift`:
 //
 // sift(values, length, bounds, kept, room, tally)
 //   adds to the tally, which starts at 0, and writes the values between to kept[], in any order.

@@ -1,5 +1,6 @@
-// The scan of chapter 2, as a function that all the items of a work-group call together. Each gives
-// a number, and gets the sum of those of the items before it. `sums` has room for GROUP numbers.
+// The Hillis-Steele scan, as a function that all the items of a work-group call together. Each
+// gives a number, and gets the sum of those of the items before it. `sums` has room for GROUP
+// numbers.
 uint sum_before(uint own, local uint *sums) {
     uint item = get_local_id(0), sum = own;
     for (uint reach = 1; reach < GROUP; reach *= 2) {

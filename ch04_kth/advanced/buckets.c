@@ -1,6 +1,6 @@
 // The step `buckets`: two passes over the list serve all the ranks. kernels/kth_7_buckets.cl has
 // the plan, and the same types and constants.
-#include "methods.h"
+#include "advanced.h"
 
 #include <stdlib.h>
 
@@ -22,47 +22,20 @@ typedef struct {
     cl_uint bucket, asked; // `asked` is its place in the query
 } Wanted;
 
-struct Sharing {
+typedef struct {
     Sampling alone; // for a rank whose bucket overflows
     cl_mem sample, table, counts, buckets, wanted, kept;
-    List taken;  // the sample, on the host
-    size_t room; // values in `kept`
+    List taken;           // the sample, on the host
+    size_t room, largest; // values in `kept`, and in one bucket's part of it
     Range range;
     cl_uint cells[CELLS], totals[BUCKETS];
     Bucket parts[BUCKETS];
     Wanted ranks[];
-};
-
-// Each rank's bucket holds about 1 / BUCKETS of the list. The pages that stay empty cost no memory.
-Sharing *sharing_start(Job *job, size_t ranks) {
-    Sharing *s = allocate(1, sizeof *s + ranks * sizeof *s->ranks);
-    size_t size = MIN(SAMPLE, job->length);
-    *s = (Sharing){sampling_buffers(job), .taken = {job->list->type, size, allocate(size, 8)}};
-    s->room = MIN(job->length, MAX(job->length / 2, SAMPLE));
-    s->room = MIN(s->room, ranks * MAX(job->length / BUCKETS * FULLEST, SAMPLE));
-    s->sample = new_buffer(job, bytes_of(job, size));
-    s->table = new_buffer(job, sizeof s->cells);
-    s->counts = new_buffer(job, sizeof s->totals);
-    s->buckets = new_buffer(job, sizeof s->parts);
-    s->wanted = new_buffer(job, ranks * sizeof *s->ranks);
-    s->kept = new_buffer(job, bytes_of(job, s->room));
-    return s;
-}
-
-void sharing_finish(Sharing *s) {
-    if (s)
-        free(s->taken.values);
-    free(s);
-}
+} Sharing;
 
 static void send(const Job *job, cl_mem buffer, size_t bytes, const void *from) {
     CHECK(
         clEnqueueWriteBuffer(job->device->queue, buffer, CL_FALSE, 0, bytes, from, 0, NULL, NULL));
-}
-
-static void clear_counts(const Job *job, const Sharing *s) {
-    CHECK(clEnqueueFillBuffer(job->device->queue, s->counts, &(cl_uint){0}, sizeof(cl_uint), 0,
-                              sizeof s->totals, 0, NULL, NULL));
 }
 
 // Where a key of the sample lies in its range, as a fraction of 32 bits.
@@ -105,15 +78,8 @@ static int by_rank(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-static void sort_ranks(const Job *job, Sharing *s, const Query *query) {
-    for (size_t i = 0; i < query->count; i++)
-        s->ranks[i] = (Wanted){whole_list(job->list, query->ranks[i]), .asked = i};
-    qsort(s->ranks, query->count, sizeof *s->ranks, by_rank);
-}
-
 // Finds each rank's bucket, and gives those buckets their parts of `kept`.
-static void place_ranks(const Job *job, Sharing *s, size_t ranks) {
-    size_t largest = MAX(job->length / BUCKETS * FULLEST, SAMPLE);
+static void place_ranks(Sharing *s, size_t ranks) {
     cl_uint bucket = 0, before = 0, used = 0;
     for (Wanted *wanted = s->ranks; wanted < s->ranks + ranks; wanted++) {
         while (bucket < BUCKETS - 1 && wanted->search.rank - before >= s->totals[bucket])
@@ -124,35 +90,35 @@ static void place_ranks(const Job *job, Sharing *s, size_t ranks) {
         if (wanted > s->ranks && wanted[-1].bucket == bucket)
             continue;
         s->parts[bucket].start = used;
-        used += s->parts[bucket].room = MIN(s->totals[bucket], MIN(largest, s->room - used));
+        used += s->parts[bucket].room = MIN(s->totals[bucket], MIN(s->largest, s->room - used));
     }
 }
 
 // Finds the ranks from `first` to `last` that are still open. Those between two equal answers need
 // no search, which matters where two common values share a bucket, as -0 and +0 do.
-static void search_overflows(const Job *job, const Sharing *s, const Query *query, Wanted *first,
-                             Wanted *last) {
+static void search_overflows(const Job *job, const Sharing *s, Wanted *first, Wanted *last) {
     Wanted *ends[] = {first, last}, *middle = first + (last - first) / 2;
     for (size_t i = 0; i < COUNT(ends); i++)
         if (!is_found(ends[i]->search))
-            ends[i]->search = sample_search(job, &s->alone, query->ranks[ends[i]->asked]);
+            ends[i]->search = sample_search(job, &s->alone, job->query.ranks[ends[i]->asked]);
     if (first->search.low == last->search.low) {
         while (++first < last)
             first->search = last->search;
     } else if (middle > first) {
-        search_overflows(job, s, query, first, middle);
-        search_overflows(job, s, query, middle, last);
+        search_overflows(job, s, first, middle);
+        search_overflows(job, s, middle, last);
     }
 }
 
 // The host works on the pivots and the ranks while the device counts.
-void share_passes(const Job *job, Sharing *s, const Query *query, uint64_t *keys) {
+static void share_passes(const Job *job, Sharing *s) {
+    const Query *query = &job->query;
     cl_uint size = s->taken.count, ranks = query->count;
     size_t groups = MIN(runs_of(job, job->length), 4 * job->device->units);
     launch(
         job, "take_sample", divide_up(size, 256),
         ARGS(ARG(job->values), ARG(job->length), ARG(s->sample), ARG(size), ARG(s->alone.tally)));
-    clear_counts(job, s);
+    clear_buffer(job, s->counts, sizeof s->totals);
     read_buffer(job, s->sample, bytes_of(job, size), s->taken.values);
     plan_cells(s);
 
@@ -161,11 +127,13 @@ void share_passes(const Job *job, Sharing *s, const Query *query, uint64_t *keys
            ARGS(ARG(job->values), ARG(job->length), ARG(s->range), ARG(s->table), ARG(s->counts)));
     CHECK(clFlush(job->device->queue));
     choose_pivots(s);
-    sort_ranks(job, s, query);
+    for (size_t i = 0; i < ranks; i++)
+        s->ranks[i] = (Wanted){whole_list(job, query->ranks[i]), .asked = i};
+    qsort(s->ranks, ranks, sizeof *s->ranks, by_rank);
     read_buffer(job, s->counts, sizeof s->totals, s->totals);
-    place_ranks(job, s, ranks);
+    place_ranks(s, ranks);
 
-    clear_counts(job, s);
+    clear_buffer(job, s->counts, sizeof s->totals);
     send(job, s->buckets, sizeof s->parts, s->parts);
     send(job, s->wanted, ranks * sizeof *s->ranks, s->ranks);
     launch(job, "gather", groups,
@@ -175,11 +143,34 @@ void share_passes(const Job *job, Sharing *s, const Query *query, uint64_t *keys
            ARGS(ARG(s->kept), ARG(s->buckets), ARG(s->counts), ARG(s->wanted)));
     read_buffer(job, s->wanted, ranks * sizeof *s->ranks, s->ranks);
 
-    for (const Wanted *wanted = s->ranks; job->trace && wanted < s->ranks + ranks; wanted++)
-        fprintf(job->trace, "K = %u: bucket %u of %u values%s\n", query->ranks[wanted->asked] + 1,
+    for (const Wanted *wanted = s->ranks; query->trace && wanted < s->ranks + ranks; wanted++)
+        fprintf(query->trace, "K = %u: bucket %u of %u values%s\n", query->ranks[wanted->asked] + 1,
                 wanted->bucket, wanted->search.length,
                 is_found(wanted->search) ? "" : ", which overflows");
-    search_overflows(job, s, query, s->ranks, s->ranks + ranks - 1);
+    search_overflows(job, s, s->ranks, s->ranks + ranks - 1);
     for (const Wanted *wanted = s->ranks; wanted < s->ranks + ranks; wanted++)
-        keys[wanted->asked] = found_key(wanted->search);
+        job->keys[wanted->asked] = found_key(wanted->search);
+}
+
+void buckets_host(Job *job) {
+    build_for_tiles(job);
+    size_t ranks = job->query.count, size = MIN(SAMPLE, job->length);
+    size_t sift_groups = job->group == 1 ? runs_of(job, job->length) : tiles_of(job);
+    Sharing *s = allocate(1, sizeof *s + ranks * sizeof *s->ranks);
+    *s = (Sharing){sampling_buffers(job, sift_groups),
+                   .taken = {job->list->type, size, allocate(size, 8)}};
+    // A bucket holds about 1 / BUCKETS of the list. The pages that stay empty cost no memory.
+    s->largest = MAX(job->length / BUCKETS * FULLEST, SAMPLE);
+    s->room = MIN(MIN(job->length, MAX(job->length / 2, SAMPLE)), ranks * s->largest);
+    s->sample = new_buffer(job, bytes_of(job, size));
+    s->table = new_buffer(job, sizeof s->cells);
+    s->counts = new_buffer(job, sizeof s->totals);
+    s->buckets = new_buffer(job, sizeof s->parts);
+    s->wanted = new_buffer(job, ranks * sizeof *s->ranks);
+    s->kept = new_buffer(job, bytes_of(job, s->room));
+    upload(job);
+    while (job_again(job))
+        share_passes(job, s);
+    free(s->taken.values);
+    free(s);
 }

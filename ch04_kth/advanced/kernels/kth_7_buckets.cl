@@ -15,7 +15,7 @@
 #include "kth_5_staged.cl"
 #endif
 
-// These are also in ../ladder/buckets.c. The counts and the cells fit in 32 KiB of local memory.
+// These are also in ../buckets.c. The counts and the cells fit in 32 KiB of local memory.
 enum { BUCKETS = 7000, CELLS = 1024 };
 
 typedef struct {
@@ -122,8 +122,8 @@ kernel void gather(global const word *restrict values, uint length, Range range,
         for (uint b; marks; marks ^= 1u << b) {
             b = 31 - clz(marks);
             word value = values[i + b * GROUP];
-            uint place =
-                place_of(value, range); // a GPU cannot index its registers, so it looks again
+            // A GPU cannot index its registers, so it looks the bucket up again.
+            uint place = place_of(value, range);
             uint bucket = GROUP == 1 ? found[b] : bucket_of(place, cells[place >> 22]);
             if (KEY_OF(value) == buckets[bucket].pivot)
                 continue;
