@@ -1,7 +1,7 @@
 // replaces: kth original
 //
-// Task, 10 minutes: finish the slides' kernel Median. It has counted s1, the values below m, and
-// s2, those equal to it. The part that holds the K-th smallest must now move to the front of V.
+// Task, 10 minutes: finish the slides' kernel Median. It has chosen a part, s1 with the values
+// below m or s3 with those above, and that part's values must now move to the front of V.
 //
 // One work-item of Kelem is given one chunk of V. Median has one work-item in all, so nothing can
 // race there. The macro VALUE is int or long.
@@ -55,5 +55,8 @@ kernel void Median(global VALUE *V, global VALUE *M, uint Q, global Flags *flags
     if (flags->found)
         return;
 
-    // TODO: keep s1 or s3, and set flags->N and flags->K for the next round
+    bool keep_s1 = K <= s1; // otherwise s3 becomes V
+    flags->N = keep_s1 ? s1 : N - s1 - s2;
+    flags->K = keep_s1 ? K : K - s1 - s2;
+    // TODO: of V's N values, move those of the chosen part to its front
 }

@@ -42,7 +42,7 @@ kernel void Median(global VALUE *V, global VALUE *M, uint Q, global Flags *flags
     // There is only one work-item, but PoCL 7.1 needs to be told so, or it gives a wrong result.
     if (get_global_id(0) > 0 || flags->found || flags->N == 0)
         return;
-    uint N = flags->N, K = flags->K, s1 = 0, s2 = 0, kept = 0;
+    uint N = flags->N, K = flags->K, s1 = 0, s2 = 0;
     VALUE m = median_by_sorting(M, min(Q, N));
     for (uint i = 0; i < N; i++) {
         s1 += V[i] < m;
@@ -53,9 +53,10 @@ kernel void Median(global VALUE *V, global VALUE *M, uint Q, global Flags *flags
     if (flags->found)
         return;
 
-    for (uint i = 0; i < N; i++) // s1 or s3 becomes V
-        if (K <= s1 ? V[i] < m : V[i] > m)
+    bool keep_s1 = K <= s1; // otherwise s3 becomes V
+    flags->N = keep_s1 ? s1 : N - s1 - s2;
+    flags->K = keep_s1 ? K : K - s1 - s2;
+    for (uint i = 0, kept = 0; i < N; i++)
+        if (keep_s1 ? V[i] < m : V[i] > m)
             V[kept++] = V[i];
-    flags->N = kept;
-    flags->K = K <= s1 ? K : K - s1 - s2;
 }
