@@ -4,11 +4,8 @@
 #define FRACTAL_H
 
 #include "pgm.h"
-#include "run.h"
 
-#include <math.h>
-
-// --sizes takes MAX_GIVEN. The default sizes of `sliding` are more on a very long figure.
+// A user may give MAX_GIVEN sizes. The default sizes of a very long figure can be more.
 enum { MAX_SIZES = 128, MAX_GIVEN = 64 };
 
 typedef struct {
@@ -29,10 +26,21 @@ typedef struct {
 // With an empty foreground there are no sizes.
 typedef struct {
     uint64_t foreground; // pixels
+    uint32_t longer;     // the longer side of their bounding box
     Sizes sizes;
     double measures[MAX_SIZES];
-    uint32_t longer; // sliding: the longer side of the foreground's bounding box
 } Points;
+
+typedef struct {
+    double slope, intercept, r2; // of natural logarithms
+} Fit;
+
+Points box_reference(const Figure *figure);
+Points mass_radius_reference(const Figure *figure);
+Points cluster_reference(const Figure *figure);
+Fit fit_line(const Points *points);
+
+// host.c needs nothing below this line. The rest is what the references share with other hosts.
 
 // The foreground of one row, as in kernels/include/figure.h.
 typedef struct {
@@ -42,62 +50,37 @@ typedef struct {
 
 // The whole foreground.
 typedef struct {
-    uint64_t count, sums[2]; // its pixels, and their x and y added up
-    uint32_t width, height;  // of its bounding box
+    uint64_t count, sums[2];           // its pixels, and their x and y added up
+    uint32_t left, top, right, bottom; // its outermost columns and rows
 } Survey;
 
-// A walk through the seeds, which lie evenly among the foreground pixels in raster order.
+// Adds row y, which lies below all the rows that were added before.
+static inline void survey_add(Survey *all, Row row, uint32_t y) {
+    if (row.count == 0)
+        return;
+    all->left = all->count ? MIN(all->left, row.left) : row.left;
+    all->top = all->count ? all->top : y;
+    all->right = MAX(all->right, row.right);
+    all->bottom = y;
+    all->count += row.count;
+    all->sums[0] += row.sum_x;
+    all->sums[1] += (uint64_t)row.count * y;
+}
+
 typedef struct {
-    const Row *rows;
-    uint64_t foreground, count;
-    uint64_t next, y, above; // from 0: a seed, a row, and the foreground pixels above that row
-} Seeds;
+    size_t width, height;
+    bool *at; // at[y * width + x] is true for the foreground. free() it
+    Survey all;
+} Binary;
 
-typedef struct {
-    double slope, intercept, r2; // of natural logarithms
-} Fit;
+Binary binarise_reference(const Figure *figure);
 
-// first + extra, 2 * first + extra, 4 * first + extra, ... up to `limit`.
-static inline Sizes doubling(uint64_t first, uint64_t extra, uint64_t limit) {
-    Sizes sizes = {0};
-    for (uint64_t power = first; power + extra <= limit; power *= 2)
-        sizes.at[sizes.count++] = power + extra;
-    return sizes;
-}
+// A method's default sizes, given the sides of the foreground's bounding box.
+typedef Sizes SizeRule(uint32_t width, uint32_t height);
+SizeRule box_sizes, mass_radius_sizes, cluster_sizes;
 
-// The sizes to measure at, given the sides of the foreground's bounding box.
-static inline Sizes box_sizes(const Figure *figure, uint32_t width, uint32_t height) {
-    if (figure->sizes.count)
-        return figure->sizes;
-    Sizes sizes = doubling(2, 0, MIN(width, height) / 4);
-    return sizes.count >= 2 ? sizes : doubling(2, 0, MAX(width, height) / 4);
-}
-
-static inline Sizes mass_radius_sizes(const Figure *figure, uint32_t width, uint32_t height) {
-    return figure->sizes.count ? figure->sizes : doubling(8, 1, MAX(width, height));
-}
-
-static inline Sizes cluster_sizes(const Figure *figure) {
-    return figure->sizes.count ? figure->sizes : doubling(4, 1, 65);
-}
-
-// Four sizes for each doubling.
-static inline Sizes sliding_sizes(const Figure *figure, uint32_t longer) {
-    if (figure->sizes.count)
-        return figure->sizes;
-    Sizes sizes = {0};
-    for (uint32_t k = 4, size; (size = (uint32_t)round(exp2(k / 4.0))) <= longer / 4; k++)
-        if (sizes.count == 0 || size != sizes.at[sizes.count - 1])
-            sizes.at[sizes.count++] = size;
-    return sizes;
-}
-
-// How many seeds fit in 64 MiB and in one buffer, if each needs `room` numbers of 32 bits.
-static inline size_t seed_batch(const Figure *figure, uint64_t room, size_t max_buffer) {
-    if (room > SIZE_MAX / 4)
-        fail("a cluster of that size needs more memory than a 32-bit host has");
-    return MIN(MAX(MIN(64 << 20, max_buffer) / (4 * MAX(room, MAX_GIVEN)), 1), figure->seeds);
-}
+// Points that are yet to be measured: at the figure's own sizes, or else at those of the rule.
+Points choose_sizes(const Figure *figure, SizeRule *rule, Survey all);
 
 // The centroid's x and y are whole + part / count, so that distances can be compared exactly.
 typedef struct {
@@ -105,7 +88,6 @@ typedef struct {
 } Centroid;
 
 static inline Centroid centroid_of(const uint64_t sums[2], uint64_t count) {
-    count = MAX(count, 1); // an empty figure has no pixel to compare
     return (Centroid){{(int64_t)(sums[0] / count), (int64_t)(sums[1] / count)},
                       {(int64_t)(sums[0] % count), (int64_t)(sums[1] % count)},
                       (int64_t)count};
@@ -119,24 +101,5 @@ static inline bool is_nearer(const Centroid *c, int64_t x, int64_t y, int64_t u,
         return whole < 0;
     return whole * c->count < 2 * ((x - u) * c->part[0] + (y - v) * c->part[1]);
 }
-
-// reference.c: sequential C
-Points box_reference(const Figure *figure);
-Points mass_radius_reference(const Figure *figure);
-Points cluster_reference(const Figure *figure);
-Points sliding_reference(const Figure *figure);
-
-// host.c: the slides' design, on the device of `run`
-Points box_original(Run *run, const Figure *figure);
-Points mass_radius_original(Run *run, const Figure *figure);
-Points cluster_original(Run *run, const Figure *figure);
-
-// host.c: the host's share of the work, which the later steps use too
-Fit fit_line(const Points *points);
-Survey add_up_rows(const Row *rows, uint32_t height);
-// Of the rows' foreground pixels (x[y], y), the row of the one nearest to the centroid.
-uint32_t nearest_row(const Row *rows, uint32_t height, const uint32_t *x, const Survey *all);
-// Lists up to `most` more seeds, each as its rank among the foreground of its row, and that row.
-size_t next_seeds(Seeds *seeds, size_t most, uint32_t (*places)[2]);
 
 #endif

@@ -1,41 +1,54 @@
-// What the four methods measure, in plain C. Every kernel must agree with this exactly.
+// What the slides' three methods measure, in plain C. Every kernel must agree with this exactly.
 #include "fractal.h"
 
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-typedef struct {
-    size_t width, height;
-    bool *at;                        // at[y * width + x] is true for the foreground. free() it
-    uint64_t count, sums[2];         // the foreground's pixels, and their x and y added up
-    size_t left, top, right, bottom; // its bounding box, the last two exclusive
-} Mask;
-
-static Mask binarise(Image image, uint32_t threshold, bool dark) {
-    Mask m = {image.width, image.height, allocate(image_count(&image), sizeof(bool)),
-              .left = SIZE_MAX, .top = SIZE_MAX};
+// "Binarizarea imaginii". It also finds where the foreground lies, for the default sizes.
+Binary binarise_reference(const Figure *figure) {
+    Image image = figure->image;
+    uint32_t threshold = figure->threshold;
+    bool dark = figure->dark;
+    Binary m = {image.width, image.height, allocate(image_count(&image), sizeof(bool))};
     for (size_t y = 0; y < m.height; y++) {
-        bool *row = m.at + y * m.width;
-        size_t count = 0, left = 0, right = m.width;
+        bool *at = m.at + y * m.width;
+        Row row = {.right = image.width - 1};
         for (size_t x = 0; x < m.width; x++) {
-            row[x] = (image_get(&image, y * m.width + x) >= threshold) != dark;
-            count += row[x];
-            m.sums[0] += row[x] * x;
+            at[x] = (image_get(&image, y * m.width + x) >= threshold) != dark;
+            row.count += at[x];
+            row.sum_x += at[x] * x;
         }
-        if (count == 0)
-            continue;
-        while (!row[left])
-            left++;
-        while (!row[right - 1])
-            right--;
-        m.count += count, m.sums[1] += count * y;
-        m.left = MIN(m.left, left), m.right = MAX(m.right, right);
-        m.top = MIN(m.top, y), m.bottom = y + 1;
+        while (row.count && !at[row.left])
+            row.left++;
+        while (row.count && !at[row.right])
+            row.right--;
+        survey_add(&m.all, row, y);
     }
     return m;
 }
 
-static bool box_is_hit(const Mask *m, size_t left, size_t top, size_t side) {
+Points choose_sizes(const Figure *figure, SizeRule *rule, Survey all) {
+    if (all.count == 0)
+        return (Points){0};
+    uint32_t width = all.right - all.left + 1, height = all.bottom - all.top + 1;
+    return (Points){all.count, MAX(width, height),
+                    figure->sizes.count ? figure->sizes : rule(width, height)};
+}
+
+// first + extra, 2 * first + extra, 4 * first + extra, ... up to `limit`.
+static Sizes doubling(uint64_t first, uint64_t extra, uint64_t limit) {
+    Sizes sizes = {0};
+    for (uint64_t power = first; power + extra <= limit; power *= 2)
+        sizes.at[sizes.count++] = power + extra;
+    return sizes;
+}
+
+Sizes box_sizes(uint32_t width, uint32_t height) {
+    Sizes sizes = doubling(2, 0, MIN(width, height) / 4);
+    return sizes.count >= 2 ? sizes : doubling(2, 0, MAX(width, height) / 4);
+}
+
+static bool box_is_hit(const Binary *m, size_t left, size_t top, size_t side) {
     for (size_t y = top; y < MIN(top + side, m->height); y++)
         for (size_t x = left; x < MIN(left + side, m->width); x++)
             if (m->at[y * m->width + x])
@@ -43,45 +56,64 @@ static bool box_is_hit(const Mask *m, size_t left, size_t top, size_t side) {
     return false;
 }
 
-static size_t count_boxes(const Mask *m, size_t side) {
-    size_t hits = 0;
-    for (size_t y = 0; y < m->height; y += side)
-        for (size_t x = 0; x < m->width; x += side)
-            hits += box_is_hit(m, x, y, side);
-    return hits;
-}
-
+// "Numararea box-urilor".
 Points box_reference(const Figure *figure) {
-    Mask m = binarise(figure->image, figure->threshold, figure->dark);
-    Points points = {m.count};
-    if (m.count > 0)
-        points.sizes = box_sizes(figure, m.right - m.left, m.bottom - m.top);
-    for (size_t i = 0; i < points.sizes.count; i++)
-        points.measures[i] = (double)count_boxes(&m, points.sizes.at[i]);
+    Binary m = binarise_reference(figure);
+    Points points = choose_sizes(figure, box_sizes, m.all);
+    for (size_t i = 0; i < points.sizes.count; i++) {
+        size_t side = points.sizes.at[i], hits = 0;
+        for (size_t y = 0; y < m.height; y += side)
+            for (size_t x = 0; x < m.width; x += side)
+                hits += box_is_hit(&m, x, y, side);
+        points.measures[i] = (double)hits;
+    }
     free(m.at);
     return points;
 }
 
+// "Calcularea pantei regresiei logaritmice": the least-squares line through the logarithms.
+Fit fit_line(const Points *points) {
+    double count = (double)points->sizes.count, mean_x = 0, mean_y = 0;
+    bool constant = true;
+    for (size_t i = 0; i < points->sizes.count; i++) {
+        mean_x += log(points->sizes.at[i]) / count;
+        mean_y += log(points->measures[i]) / count;
+        constant &= points->measures[i] == points->measures[0];
+    }
+    if (constant)
+        return (Fit){0, mean_y, 1};
+
+    double xx = 0, xy = 0, yy = 0;
+    for (size_t i = 0; i < points->sizes.count; i++) {
+        double x = log(points->sizes.at[i]) - mean_x, y = log(points->measures[i]) - mean_y;
+        xx += x * x;
+        xy += x * y;
+        yy += y * y;
+    }
+    return (Fit){xy / xx, mean_y - xy / xx * mean_x, xy * xy / (xx * yy)};
+}
+
+Sizes mass_radius_sizes(uint32_t width, uint32_t height) {
+    return doubling(8, 1, MAX(width, height));
+}
+
 // The foreground pixel nearest to the centroid. The first wins a tie.
-static void find_centre(const Mask *m, uint32_t centre[2]) {
-    Centroid centroid = centroid_of(m->sums, m->count);
-    int64_t best_x = -1, best_y = -1;
-    for (size_t y = m->top; y < m->bottom; y++) {
+static void find_centre(const Binary *m, int64_t *centre_x, int64_t *centre_y) {
+    Centroid centroid = centroid_of(m->all.sums, m->all.count);
+    *centre_x = -1;
+    for (int64_t y = m->all.top; y <= m->all.bottom; y++) {
         const bool *row = m->at + y * m->width;
-        for (size_t x = m->left; x < m->right; x++) {
-            if (row[x] &&
-                (best_x < 0 || is_nearer(&centroid, (int64_t)x, (int64_t)y, best_x, best_y))) {
-                best_x = (int64_t)x;
-                best_y = (int64_t)y;
+        for (int64_t x = m->all.left; x <= m->all.right; x++) {
+            if (row[x] && (*centre_x < 0 || is_nearer(&centroid, x, y, *centre_x, *centre_y))) {
+                *centre_x = x;
+                *centre_y = y;
             }
         }
     }
-    centre[0] = best_x;
-    centre[1] = best_y;
 }
 
 // The foreground pixels in a disc of diameter `size`.
-static size_t weigh(const Mask *m, int64_t centre_x, int64_t centre_y, int64_t size) {
+static size_t disc_mass(const Binary *m, int64_t centre_x, int64_t centre_y, int64_t size) {
     int64_t left = MAX(centre_x - size / 2, 0), top = MAX(centre_y - size / 2, 0);
     int64_t right = MIN(centre_x + size / 2 + 1, (int64_t)m->width);
     int64_t bottom = MIN(centre_y + size / 2 + 1, (int64_t)m->height);
@@ -96,23 +128,26 @@ static size_t weigh(const Mask *m, int64_t centre_x, int64_t centre_y, int64_t s
 }
 
 Points mass_radius_reference(const Figure *figure) {
-    Mask m = binarise(figure->image, figure->threshold, figure->dark);
-    Points points = {m.count};
-    if (m.count > 0)
-        points.sizes = mass_radius_sizes(figure, m.right - m.left, m.bottom - m.top);
-    uint32_t centre[2] = {figure->centre[0], figure->centre[1]};
-    if (!figure->has_centre)
-        find_centre(&m, centre);
+    Binary m = binarise_reference(figure);
+    Points points = choose_sizes(figure, mass_radius_sizes, m.all);
+    int64_t x = figure->centre[0], y = figure->centre[1];
+    if (!figure->has_centre && m.all.count > 0)
+        find_centre(&m, &x, &y);
     for (size_t i = 0; i < points.sizes.count; i++)
-        points.measures[i] = (double)weigh(&m, centre[0], centre[1], points.sizes.at[i]);
+        points.measures[i] = (double)disc_mass(&m, x, y, points.sizes.at[i]);
     free(m.at);
     return points;
+}
+
+Sizes cluster_sizes(uint32_t width, uint32_t height) {
+    (void)width, (void)height;
+    return doubling(4, 1, 65);
 }
 
 // A breadth-first search from `seed`, which adds the pixels reached at each size to the measures.
 // `queue` has room for the whole foreground. A pixel leaves the mask while it is in the queue, so
 // that it is reached only once.
-static void grow(const Mask *m, uint32_t seed, uint32_t *queue, Points *points) {
+static void grow(const Binary *m, uint32_t seed, uint32_t *queue, Points *points) {
     size_t width = m->width, head = 0, tail = 1;
     queue[0] = seed;
     m->at[seed] = false;
@@ -138,72 +173,19 @@ static void grow(const Mask *m, uint32_t seed, uint32_t *queue, Points *points) 
 }
 
 Points cluster_reference(const Figure *figure) {
-    Mask m = binarise(figure->image, figure->threshold, figure->dark);
-    uint64_t seeds = MIN(figure->seeds, m.count);
-    Points points = {m.count, seeds > 0 ? cluster_sizes(figure) : (Sizes){0}};
-    uint32_t *queue = allocate(m.count, sizeof *queue);
+    Binary m = binarise_reference(figure);
+    Points points = choose_sizes(figure, cluster_sizes, m.all);
+    uint64_t count = m.all.count, seeds = MIN(figure->seeds, count);
+    uint32_t *queue = allocate(count, sizeof *queue);
     size_t pixel = 0, passed = 0; // `passed` foreground pixels come before `pixel`
     for (uint64_t seed = 0; seed < seeds; seed++) {
-        for (uint64_t number = (2 * seed + 1) * m.count / (2 * seeds); passed <= number; pixel++)
+        for (uint64_t number = (2 * seed + 1) * count / (2 * seeds); passed <= number; pixel++)
             passed += m.at[pixel];
         grow(&m, pixel - 1, queue, &points);
     }
     for (size_t i = 0; i < points.sizes.count; i++)
         points.measures[i] /= (double)seeds;
     free(queue);
-    free(m.at);
-    return points;
-}
-
-// A summed-area table: entry (x, y) is the foreground above and to the left of pixel (x, y).
-static uint32_t *summed_areas(const Mask *m) {
-    size_t pitch = m->width + 1;
-    uint32_t *table = allocate(pitch * (m->height + 1), sizeof *table);
-    memset(table, 0, pitch * sizeof *table);
-    for (size_t y = 0; y < m->height; y++) {
-        uint32_t *row = table + (y + 1) * pitch, in_row = row[0] = 0;
-        for (size_t x = 0; x < m->width; x++) {
-            in_row += m->at[y * m->width + x];
-            row[x + 1] = (row - pitch)[x + 1] + in_row;
-        }
-    }
-    return table;
-}
-
-// The positions of a window, named by its last pixel (x, y), at which it holds foreground. A window
-// that is wider than the image covers all the columns at several positions in a row, and holds the
-// same at each. So it is cut down to the image's width, and that one position counts for them all.
-// The height is treated in the same way.
-static uint64_t count_windows(const Mask *m, const uint32_t *table, size_t side) {
-    size_t width = MIN(side, m->width), height = MIN(side, m->height);
-    uint64_t hits = 0;
-    for (size_t y = 0; y < m->height + height - 1; y++) {
-        const uint32_t *top = table + (MAX(y + 1, height) - height) * (m->width + 1);
-        const uint32_t *bottom = table + MIN(y + 1, m->height) * (m->width + 1);
-        uint64_t in_row = top[m->width] != bottom[m->width] ? side - width : 0;
-        for (size_t x = 0; x < m->width + width - 1; x++) {
-            size_t left = MAX(x + 1, width) - width, right = MIN(x + 1, m->width);
-            in_row += bottom[right] - bottom[left] != top[right] - top[left];
-        }
-        hits += in_row * (y == m->height - 1 ? 1 + side - height : 1);
-    }
-    return hits;
-}
-
-Points sliding_reference(const Figure *figure) {
-    Mask m = binarise(figure->image, figure->threshold, figure->dark);
-    Points points = {m.count};
-    if (m.count > 0) {
-        points.longer = MAX(m.right - m.left, m.bottom - m.top);
-        points.sizes = sliding_sizes(figure, points.longer);
-    }
-    uint32_t *table = summed_areas(&m);
-    for (size_t i = 0; i < points.sizes.count; i++) {
-        double side = points.sizes.at[i];
-        points.measures[i] = (double)count_windows(&m, table, points.sizes.at[i]) / (side * side);
-        progress(i + 1, points.sizes.count);
-    }
-    free(table);
     free(m.at);
     return points;
 }

@@ -6,7 +6,7 @@
 //   a+c      b+d
 //   a+c+b+d
 //
-// Launch: once a size, one work-item a box. figure.h lists the macros.
+// Launch: once a size, one work-item a box. bytes.h lists the macros.
 #include "bytes.h"
 
 // Adds every work-item's `value` to *total. All the items of the work-group must call this.

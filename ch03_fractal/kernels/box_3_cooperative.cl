@@ -7,7 +7,7 @@
 //   a large box   | 0 1 2 3 0 1 2 3 |               a group takes its pixels, and ORs
 //                 | 0 1 2 3 0 1 2 3 |
 //
-// Launch: once a size; a work-group for each row of small boxes, or for each large box. figure.h
+// Launch: once a size; a work-group for each row of small boxes, or for each large box. bytes.h
 // lists the macros.
 #include "bytes.h"
 #include "sum.h"

@@ -2,7 +2,7 @@
 // side 8 is hit if any of its four boxes of side 4 is. The host picks the largest size so far that
 // divides the next, so all the sizes after the first cost a third of it together.
 // Launch: once a size, one work-item a box; `side` is in cells of `mask`.
-// figure.h lists the macros.
+// bytes.h lists the macros.
 #include "bytes.h"
 #include "sum.h"
 

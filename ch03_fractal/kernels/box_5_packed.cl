@@ -1,7 +1,7 @@
 // Idea: bit packing, with a bit for each pixel (bits.h). The masks of the pyramid shrink eightfold,
 // one OR joins 32 pixels with the 32 below them, and popcount counts 32 boxes.
 // Launch: once a size, one work-item for a word of 32 boxes; `side` is in cells of `mask`.
-// figure.h lists the macros.
+// bits.h lists the macros.
 #include "bits.h"
 #include "sum.h"
 

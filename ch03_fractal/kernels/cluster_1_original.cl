@@ -1,5 +1,5 @@
 // The slides only name the "Cluster Growing method". These are the plainest kernels for it.
-// Launch: one work-item a seed, in both. figure.h lists the macros.
+// Launch: one work-item a seed, in both. bytes.h lists the macros.
 #include "bytes.h"
 
 // A seed comes as (its rank among the foreground of its row, the row) and leaves as (x, y).

@@ -1,7 +1,7 @@
 // Idea: dilation in place of a queue. The cluster is a packed bitmap (bits.h), and one step is:
 // spread every bit to its eight neighbours with shifts and ORs, then AND with the mask. All words
 // can take it at once.
-// Launch: `locate` has a work-item a seed, and `grow` a work-group. figure.h lists the macros.
+// Launch: `locate` has a work-item a seed, and `grow` a work-group. bits.h lists the macros.
 #include "bits.h"
 
 // A seed comes as (its rank among the foreground of its row, the row) and leaves as (x, y).
@@ -36,8 +36,8 @@ INLINE uint spread(global const uint *bitmap, uint2 shape, uint x, uint y) {
 // A seed has `room` uints of scratch for two bitmaps of the window that the largest size can
 // reach: each step reads one and writes the other.
 kernel void grow(global const uint *mask, uint width, uint height, global const uint2 *seeds,
-                 uint seed_count, global const uint *sizes, uint size_count, global uint *scratch,
-                 ulong room, global uint *reached) {
+                 global const uint *sizes, uint size_count, global uint *scratch, ulong room,
+                 global uint *reached) {
     local uint total;
     size_t i = get_group_id(0), item = get_local_id(0), words = divide_up(width, 32);
     uint2 seed = seeds[i];

@@ -1,5 +1,5 @@
 // The slides only name the "Mass-Radius method". These are the plainest kernels for it.
-// Launch: `nearest` has a work-item a row, and `weigh` one a pixel. figure.h lists the macros.
+// Launch: `nearest` has a work-item a row, and `count_mass` one a pixel. bytes.h lists the macros.
 #include "bytes.h"
 
 // A row's foreground pixel nearest to x = sum_x / count. The first wins a tie.
@@ -17,8 +17,8 @@ kernel void nearest(global const uchar *mask, uint width, uint height, ulong sum
 }
 
 // Adds a pixel to the mass of each disc that holds it. A size is a diameter.
-kernel void weigh(global const uchar *mask, uint width, uint height, uint2 centre,
-                  global const uint *sizes, uint size_count, global uint *masses) {
+kernel void count_mass(global const uchar *mask, uint width, uint2 centre, global const uint *sizes,
+                       uint size_count, global uint *masses) {
     long x = get_global_id(0), y = get_global_id(1), dx = x - centre.x, dy = y - centre.y;
     if (x >= width || !mask[y * width + x])
         return;

@@ -1,8 +1,8 @@
 // Idea: counting runs of packed bits. A disc cuts each row in one run of pixels, its chord. On a
-// packed mask (bits.h), popcount weighs the chord 32 pixels at a time, and no pixel needs a
+// packed mask (bits.h), popcount counts the chord 32 pixels at a time, and no pixel needs a
 // distance of its own.
-// Launch: `nearest` has a work-item a row, and `weigh` one for each row and size.
-// figure.h lists the macros.
+// Launch: `nearest` has a work-item a row, and `count_mass` one for each row and size.
+// bits.h lists the macros.
 #include "bits.h"
 #include "sum.h"
 
@@ -37,8 +37,8 @@ long whole_root(long square) {
 }
 
 // A size is a diameter.
-kernel void weigh(global const uint *mask, uint width, uint height, uint2 centre,
-                  global const uint *sizes, uint size_count, global uint *masses) {
+kernel void count_mass(global const uint *mask, uint width, uint height, uint2 centre,
+                       global const uint *sizes, global uint *masses) {
     local uint sums[GROUP];
     long y = get_global_id(0), dy = y - centre.y, size = sizes[get_global_id(1)];
     uint mass = 0;

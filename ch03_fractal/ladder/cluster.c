@@ -1,95 +1,100 @@
-// Cluster growing on the device: the order in which the kernels run.
-#include "methods.h"
-#include "narrow.h"
+// The hosts and the main line of cluster growing.
+#include "ladder.h"
 
 #include <stdlib.h>
 
-typedef struct {
-    Sizes sizes;
-    size_t batch;         // seeds in one launch
-    size_t searchers;     // the work-groups of `frontier` that share them, or 0
-    cl_ulong room;        // uints of scratch for each seed, or for each of those
-    uint32_t (*seeds)[2]; // as next_seeds() lists them
-    cl_uint *reached;
-    cl_mem device_sizes, device_seeds, device_reached, scratch;
-} Growth;
-
-// Up to this size, visiting the whole window costs less than keeping a frontier. It is measured.
-static size_t largest_dilated(const Device *device) {
-    return device->is_cpu ? 33 : 257;
-}
-
-// A CPU's scratch takes the host's memory, so there it may not outgrow the image by much.
-static size_t searchers_for(const Job *job, uint64_t room) {
-    const Device *device = job->run->device;
-    size_t budget =
-        device->is_cpu ? MAX(64 << 20, image_count(&job->figure->image) / 4 * 7) : 1 << 30;
-    budget = MIN(budget, MIN(device->max_buffer, device->memory / 4));
-    size_t wanted = MIN(device->units * (device->is_cpu ? 1 : 4), job->figure->seeds);
-    return MAX(MIN(wanted, budget / (room * sizeof(cl_uint))), 1);
-}
-
-static Growth growth_start(Job *job) {
-    // A cluster stays inside a window of the largest size round its seed.
-    Growth g = {.sizes = cluster_sizes(job->figure)};
-    size_t largest = g.sizes.at[g.sizes.count - 1];
-    size_t width = MIN(largest, job->mask.width), height = MIN(largest, job->mask.height);
-    g.room = job->plan->packed ? 2 * (divide_up(width, 32) + 1) * height : 2 * width * height;
-    if (job->plan->frontier && largest > largest_dilated(job->run->device)) {
-        g.room *= 3;
-        g.searchers = searchers_for(job, g.room);
-    }
-    g.batch = seed_batch(job->figure, g.searchers ? 0 : g.room, job->run->device->max_buffer);
-
-    g.seeds = allocate(g.batch, sizeof *g.seeds);
-    g.reached = allocate(g.batch * g.sizes.count, sizeof *g.reached);
-    g.device_sizes = new_buffer(job, sizeof g.sizes.at);
-    g.device_seeds = new_buffer(job, g.batch * sizeof *g.seeds);
-    g.device_reached = new_buffer(job, g.batch * g.sizes.count * sizeof *g.reached);
-    g.scratch = new_buffer(job, (g.searchers ? g.searchers : g.batch) * g.room * sizeof(cl_uint));
-    write_buffer(job, g.device_sizes, sizeof g.sizes.at, g.sizes.at);
+Growth start_growth(Job *job) {
+    start_mask(job);
+    Sizes sizes = possible_sizes(job, cluster_sizes);
+    size_t largest = sizes.at[sizes.count - 1];
+    Growth g = {MIN(largest, job->mask.width), MIN(largest, job->mask.height),
+                .size_count = sizes.count, .sizes = new_buffer(job, sizeof sizes.at)};
+    write_buffer(job, g.sizes, sizeof sizes.at, sizes.at);
     return g;
 }
 
-// Grows the first `seeds` of g->seeds, and adds what they reach to `totals`.
-static void grow(const Job *job, const Growth *g, cl_uint seeds, double *totals) {
-    const Mask *mask = &job->mask;
-    cl_uint count = g->sizes.count;
-    write_buffer(job, g->device_seeds, seeds * sizeof *g->seeds, g->seeds);
-    if (!job->narrow) // whose seeds have their places already
-        launch(job, "locate", seeds, 1,
-               ARGS(ARG(mask->cells), ARG(mask->width), ARG(g->device_seeds), ARG(seeds)));
-    size_t groups = g->searchers ? MIN(g->searchers, seeds) : seeds;
-    launch(job, g->searchers ? "search" : "grow", job->plan->packed ? groups * job->group : seeds,
-           1,
-           ARGS(ARG(mask->cells), ARG(mask->width), ARG(mask->height), ARG(g->device_seeds),
-                ARG(seeds), ARG(g->device_sizes), ARG(count), ARG(g->scratch), ARG(g->room),
-                ARG(g->device_reached)));
-    read_buffer(job, g->device_reached, (size_t)seeds * count * sizeof *g->reached, g->reached);
-    for (size_t seed = 0; seed < seeds; seed++)
-        for (size_t i = 0; i < count; i++)
-            totals[i] += g->reached[seed * count + i];
+// A batch takes at most 64 MiB, and one buffer.
+size_t seed_batch(const Job *job, uint64_t room) {
+    if (room > SIZE_MAX / 4)
+        fail("a cluster of that size needs more memory than a 32-bit host has");
+    size_t fitting = MIN(64 << 20, job->run->device->max_buffer) / (4 * MAX(room, MAX_GIVEN));
+    return MIN(MAX(fitting, 1), job->figure->seeds);
 }
 
-Points cluster_by_plan(Job *job) {
-    survey_start(job);
-    Growth g = growth_start(job);
+// Walks row by row to the foreground pixel of that number. Returns its rank among the foreground
+// of its row, and that row; the kernel `locate` finds its x.
+static cl_uint2 find_seed(const Job *job, Walk *walk, uint64_t number) {
+    while (walk->passed + job->rows[walk->at].count <= number)
+        walk->passed += job->rows[walk->at++].count;
+    return (cl_uint2){{number - walk->passed, walk->at}};
+}
+
+Points grow_clusters(Job *job, Growth g, Search *search) {
+    cl_uint2 *seeds = allocate(g.batch, sizeof *seeds);
+    cl_uint *reached = allocate(g.batch * g.size_count, sizeof *reached);
+    g.seeds = new_buffer(job, g.batch * sizeof *seeds);
+    g.reached = new_buffer(job, g.batch * g.size_count * sizeof *reached);
+    g.scratch = new_buffer(job, g.searches * g.room * sizeof(cl_uint));
     Points points = {0};
-    while (run_again(job->run)) {
-        uint64_t foreground = survey(job).count, seeds = MIN(job->figure->seeds, foreground);
-        if (seeds == 0)
-            continue;
-        points = (Points){foreground, g.sizes};
-        Seeds left = {job->rows, foreground, seeds};
-        while (left.next < seeds) {
-            size_t count = job->narrow ? transposed_seeds(job->narrow, &left, g.batch, g.seeds)
-                                       : next_seeds(&left, g.batch, g.seeds);
-            grow(job, &g, count, points.measures);
+    while (survey_again(job, cluster_sizes, &points)) {
+        uint64_t total = MIN(job->figure->seeds, points.foreground);
+        Walk walk = {0};
+        for (uint64_t first = 0; first < total; first += g.batch) {
+            cl_uint count = MIN(g.batch, total - first);
+            for (size_t i = 0; i < count; i++) { // the seeds lie evenly in raster order
+                uint64_t number = (2 * (first + i) + 1) * points.foreground / (2 * total);
+                seeds[i] = (job->narrow ? transposed_seed : find_seed)(job, &walk, number);
+            }
+            write_buffer(job, g.seeds, count * sizeof *seeds, seeds);
+            if (!job->narrow) // whose seeds have their x already
+                launch(job, "locate", count, 1,
+                       ARGS(ARG(job->mask.cells), ARG(job->mask.width), ARG(g.seeds), ARG(count)));
+            search(job, &g, count);
+            read_buffer(job, g.reached, (size_t)count * g.size_count * sizeof *reached, reached);
+            for (size_t seed = 0; seed < count; seed++)
+                for (size_t i = 0; i < g.size_count; i++)
+                    points.measures[i] += reached[seed * g.size_count + i];
         }
-        for (size_t i = 0; i < g.sizes.count; i++)
-            points.measures[i] /= (double)seeds;
+        for (size_t i = 0; i < g.size_count; i++)
+            points.measures[i] /= (double)total;
     }
-    free(g.seeds);
-    free(g.reached);
+    free(seeds);
+    free(reached);
     return points;
 }
+
+static void launch_queues(const Job *job, const Growth *g, cl_uint count) {
+    launch(job, "grow", count, 1,
+           ARGS(MASK(&job->mask), ARG(g->seeds), ARG(count), ARG(g->sizes), ARG(g->size_count),
+                ARG(g->scratch), ARG(g->room), ARG(g->reached)));
+}
+
+// A work-item for each seed, with a queue and a mark for each pixel of the window.
+static Points cluster_original(Job *job) {
+    Growth g = start_growth(job);
+    g.room = (cl_ulong)2 * g.width * g.height;
+    g.searches = g.batch = seed_batch(job, g.room);
+    return grow_clusters(job, g, launch_queues);
+}
+
+static void launch_dilation(const Job *job, const Growth *g, cl_uint count) {
+    launch(job, "grow", count * job->group, 1,
+           ARGS(MASK(&job->mask), ARG(g->seeds), ARG(g->sizes), ARG(g->size_count), ARG(g->scratch),
+                ARG(g->room), ARG(g->reached)));
+}
+
+// A work-group for each seed, with two bitmaps of the window, whose rows may start inside a word.
+Points cluster_dilate(Job *job) {
+    Growth g = start_growth(job);
+    g.room = (cl_ulong)2 * (divide_up(g.width, 32) + 1) * g.height;
+    g.searches = g.batch = seed_batch(job, g.room);
+    return grow_clusters(job, g, launch_dilation);
+}
+
+// clang-format off
+const Step cluster_main_line[] = {
+    {"original", "cluster_1_original.cl", "one work-item a seed searches with a queue",
+     0, &(Plan){cluster_original, BYTES, {1, 32}}, .groups = {1, ANY_SIZE}},
+    {"dilate", "cluster_2_dilate.cl", "dilation: a work-group grows each seed 32 pixels at a time, with shifts",
+     0, &(Plan){cluster_dilate, BITS, {1, 128}}, .groups = {1, POWERS_OF_2}},
+    {0}};

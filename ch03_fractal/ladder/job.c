@@ -1,10 +1,46 @@
+// Runs a step: its program, its buffers and its launches.
 #include "job.h"
-
-#include "narrow.h"
 
 #include <stdlib.h>
 
-static cl_mem create(Job *job, cl_mem_flags flags, size_t bytes, void *host) {
+Points run_step(Run *run, const Figure *figure) {
+    const Device *device = run->device;
+    size_t bytes = image_count(&figure->image) * pixel_size(&figure->image);
+    Job job = {run, figure, .packed = run->step->plan->mask == BITS,
+               .in_place = device->shares_memory && bytes <= device->max_buffer};
+    run_phase(run, SETUP);
+    Points points = run->step->plan->host(&job);
+    run_phase(run, IDLE);
+    for (size_t i = 0; i < job.buffer_count; i++)
+        CHECK(clReleaseMemObject(job.buffers[i]));
+    free(job.rows);
+    return points;
+}
+
+// bytes.h and bits.h explain the macros. A kernel that takes a group of any size reads no GROUP.
+static Program *build(const Job *job) {
+    size_t bits = 8 * pixel_size(&job->figure->image);
+    const char *pixel = bits == 8 ? "uchar" : "ushort";
+    if (job->packed)
+        return program_build(job->run, "-DPIXEL_BITS=%zu -DDARK=%d -DBLOCK=%d -DGROUP=%zu", bits,
+                             job->figure->dark, job->in_place ? 64 : 16, job->group);
+    if (job->run->step->groups.sizes == ANY_SIZE)
+        return program_build(job->run, "-DPIXEL=%s", pixel);
+    return program_build(job->run, "-DPIXEL=%s -DGROUP=%zu", pixel, job->group);
+}
+
+// A kernel may allow smaller work-groups than its device does, which shows only once it is built.
+void build_step(Job *job) {
+    Run *run = job->run;
+    do {
+        job->group = group_width(run, run->step->plan->group[!run->device->is_cpu]);
+        job->program = build(job);
+        job->surveyor = job->packed ? job->program : program_shared(run, "survey.cl");
+    } while (!program_allows(job->program, job->group) ||
+             !program_allows(job->surveyor, job->group));
+}
+
+cl_mem create_buffer(Job *job, cl_mem_flags flags, size_t bytes, void *host) {
     device_require(job->run->device, bytes);
     cl_int status;
     cl_mem buffer = clCreateBuffer(job->run->device->context, flags, bytes, host, &status);
@@ -13,25 +49,7 @@ static cl_mem create(Job *job, cl_mem_flags flags, size_t bytes, void *host) {
 }
 
 cl_mem new_buffer(Job *job, size_t bytes) {
-    return create(job, CL_MEM_READ_WRITE, bytes, NULL);
-}
-
-void *pinned_array(Job *job, size_t bytes) {
-    cl_int status;
-    job->pinned = create(job, CL_MEM_ALLOC_HOST_PTR, bytes, NULL);
-    job->mapped = clEnqueueMapBuffer(job->run->device->queue, job->pinned, CL_TRUE,
-                                     CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, NULL, NULL, &status);
-    CHECK_STATUS(clEnqueueMapBuffer, status);
-    return job->mapped;
-}
-
-size_t mask_columns(const Job *job, cl_uint width) {
-    return job->plan->packed ? divide_up(width, 32) : width;
-}
-
-Mask new_mask(Job *job, cl_uint width, cl_uint height) {
-    size_t row_bytes = mask_columns(job, width) * (job->plan->packed ? sizeof(cl_uint) : 1);
-    return (Mask){new_buffer(job, row_bytes * height), width, height};
+    return create_buffer(job, CL_MEM_READ_WRITE, bytes, NULL);
 }
 
 void write_buffer(const Job *job, cl_mem buffer, size_t bytes, const void *from) {
@@ -49,8 +67,14 @@ void clear_buffer(const Job *job, cl_mem buffer, size_t bytes) {
                               bytes, 0, NULL, NULL));
 }
 
-void launch(const Job *job, const char *name, size_t columns, size_t rows, const Arg *args) {
-    cl_kernel kernel = program_kernel(job->program, name);
+void read_counts(const Job *job, cl_mem counts, Points *points) {
+    cl_uint counted[MAX_SIZES];
+    read_buffer(job, counts, sizeof counted, counted);
+    for (size_t i = 0; i < points->sizes.count; i++)
+        points->measures[i] = counted[i];
+}
+
+void launch_kernel(const Job *job, cl_kernel kernel, size_t columns, size_t rows, const Arg *args) {
     for (cl_uint i = 0; args[i].size; i++)
         CHECK(clSetKernelArg(kernel, i, args[i].size, args[i].value));
     size_t range[2] = {round_up(columns, job->group), rows}, group[2] = {job->group, 1};
@@ -58,102 +82,6 @@ void launch(const Job *job, const char *name, size_t columns, size_t rows, const
                                  profile_event(kernel)));
 }
 
-static void upload(Job *job, cl_uint top) {
-    const Image *image = &job->figure->image;
-    size_t size = pixel_size(image), row_bytes = image->width * size;
-    size_t rows = MIN(job->strip, image->height - top);
-    CHECK(clEnqueueWriteBufferRect(job->run->device->queue, job->image, CL_TRUE,
-                                   (size_t[]){0, 0, 0}, (size_t[]){0, top, 0},
-                                   (size_t[]){row_bytes, rows, 1}, job->pitch * size, 0, row_bytes,
-                                   0, image->pixels, 0, NULL, NULL));
-    job->top = top;
-}
-
-cl_uint need_strip(Job *job, cl_uint top) {
-    if (job->top != top) {
-        run_phase(job->run, UPLOAD);
-        upload(job, top);
-        run_phase(job->run, COMPUTE);
-    }
-    return MIN(job->strip, job->figure->image.height - top);
-}
-
-// A CPU reads the image where it lies. A copy gets rows that start at multiples of 16 pixels, which
-// is what a GPU needs to load 16 at once.
-static void make_image(Job *job, bool in_place) {
-    const Image *image = &job->figure->image;
-    size_t size = pixel_size(image);
-    job->pitch = in_place ? image->width : round_up(image->width, 16);
-    size_t fitting = job->run->device->max_buffer / (job->pitch * size);
-    job->strip = fitting >= image->height ? image->height : MAX(fitting / 8 * 8, 8);
-    job->image = create(job, CL_MEM_READ_ONLY | (in_place ? CL_MEM_USE_HOST_PTR : 0),
-                        size * job->pitch * job->strip, in_place ? image->pixels : NULL);
-    run_phase(job->run, UPLOAD);
-    if (!in_place)
-        upload(job, 0);
-    run_phase(job->run, SETUP);
-}
-
-void job_start(Job *job, Run *run, const Figure *figure) {
-    const Device *device = run->device;
-    const Image *image = &figure->image;
-    *job = (Job){.plan = run->step->plan, .run = run, .figure = figure};
-    run_phase(run, SETUP);
-    size_t size = pixel_size(image);
-    bool in_place = device->shares_memory && !job->plan->tiles &&
-                    image_count(image) * size <= device->max_buffer;
-    do {
-        job->group = group_width(run, job->plan->group[!device->is_cpu]);
-        job->program = program_build(run, "-DPIXEL_BITS=%zu -DDARK=%d -DBLOCK=%d -DGROUP=%zu",
-                                     8 * size, figure->dark, in_place ? 64 : 16, job->group);
-    } while (!program_allows(job->program, job->group));
-    if (job->plan->packed && is_narrow(image)) {
-        job->narrow = figure;
-        job->turned = transposed(figure);
-        job->figure = &job->turned;
-    } else {
-        make_image(job, in_place);
-    }
-}
-
-void job_finish(Job *job) {
-    run_phase(job->run, IDLE);
-    if (job->pinned)
-        CHECK(clEnqueueUnmapMemObject(job->run->device->queue, job->pinned, job->mapped, 0, NULL,
-                                      NULL));
-    CHECK(clFinish(job->run->device->queue));
-    for (size_t i = 0; i < job->buffer_count; i++)
-        CHECK(clReleaseMemObject(job->buffers[i]));
-    free(job->rows);
-}
-
-void survey_start(Job *job) {
-    const Image *image = &job->figure->image;
-    job->mask = new_mask(job, image->width, image->height);
-    job->device_rows = new_buffer(job, image->height * sizeof(Row));
-    job->rows = allocate(image->height, sizeof(Row));
-}
-
-static void binarise(Job *job) {
-    const Mask *mask = &job->mask;
-    if (job->narrow) {
-        uint32_t *bits = transposed_mask(job->narrow);
-        write_buffer(job, mask->cells, mask_columns(job, mask->width) * mask->height * sizeof *bits,
-                     bits);
-        free(bits);
-        return;
-    }
-    for (cl_uint top = 0; top < mask->height; top += job->strip)
-        launch(job, "binarise", mask_columns(job, mask->width), need_strip(job, top),
-               ARGS(ARG(job->image), ARG(mask->width), ARG(job->pitch), ARG(job->figure->threshold),
-                    ARG(mask->cells), ARG(top)));
-}
-
-Survey survey(Job *job) {
-    const Mask *mask = &job->mask;
-    binarise(job);
-    launch(job, "survey", mask->height, 1,
-           ARGS(ARG(mask->cells), ARG(mask->width), ARG(mask->height), ARG(job->device_rows)));
-    read_buffer(job, job->device_rows, mask->height * sizeof(Row), job->rows);
-    return add_up_rows(job->rows, mask->height);
+void launch(const Job *job, const char *name, size_t columns, size_t rows, const Arg *args) {
+    launch_kernel(job, program_kernel(job->program, name), columns, rows, args);
 }

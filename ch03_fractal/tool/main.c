@@ -2,7 +2,7 @@
 #include "cli.h"
 #include "curve.h"
 #include "ending.h"
-#include "ladder.h"
+#include "methods.h"
 #include "plot.h"
 
 #include <math.h>

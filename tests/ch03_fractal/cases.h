@@ -1,5 +1,5 @@
 // What chapter 3's test and benchmark share.
-#include "ladder.h"
+#include "methods.h"
 #include "trial.h"
 
 static const struct {

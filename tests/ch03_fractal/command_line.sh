@@ -16,8 +16,10 @@ P2 8 8 9
 9 9 9 9 9 9 9 9
 END
 shared_flags fractal box --sizes 1,2,3 triangle.pgm
-shared_flags fractal mass-radius --sizes 3,6 triangle.pgm
-shared_flags fractal cluster triangle.pgm
+if is_exhaustive; then
+    shared_flags fractal mass-radius --sizes 3,6 triangle.pgm
+    shared_flags fractal cluster triangle.pgm
+fi
 
 prints 'dimension 1.58496 r2 1.00000 foreground light 27 point 1 27 point 2 9 point 4 3' \
     fractal box --sizes 4,1,2,4 --plot fit.svg triangle.pgm
@@ -62,7 +64,7 @@ line() {
     { echo "P2 $(($2 + $3)) 1 1" && yes 0 | head -n "$3" && yes 1 | head -n "$2"; } >"$1"
 }
 line line.pgm 300 400
-shared_flags fractal sliding line.pgm
+! is_exhaustive || shared_flags fractal sliding line.pgm
 ends 0 '' fractal sliding --plot curve.svg line.pgm
 check "a line has dimension 1" grep -Eq '^dimension (0\.99|1\.00)' stdout
 check "the measures have seven digits" test "$(sed -n '3,5p; $p' stdout | xargs)" = \
@@ -87,4 +89,16 @@ ends 0 '' fractal sliding specks.pgm
 check "two specks have dimension 0" test "$(head -n 2 stdout | xargs)" = 'dimension 0.00000 r2 1.00000'
 ends 0 '' fractal --help
 check "the help of box points to sliding" grep -q 'margins move the result; sliding' stdout
+
+hosts 0 ''
+check "the host's triangle has its dimension" grep -qx 'dimension: 1.58496' stdout
+hosts 0 '' line.pgm
+hosts 0 '' ramp.pgm dark
+echo 'P2 5 3 65535  0 0 0 0 32768  255 0 0 0 0  32767 0 0 65280 0' >deep.pgm
+hosts 0 '' deep.pgm
+check "the host reads 16 bits" grep -qx 'side  2: 2 boxes' stdout
+hosts 1 'no pixel is light' ramp.pgm
+hosts 1 'missing.pgm' missing.pgm
+hosts 2 'usage' ramp.pgm darker
+host_catches box_1_original.cl 's/x < left + side/x <= left + side/'
 finish

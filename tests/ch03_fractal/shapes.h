@@ -6,6 +6,7 @@
 #include "curve.h"
 
 #include <complex.h>
+#include <math.h>
 #include <stdlib.h>
 
 // A figure that is made of `copies` of itself: z -> scale * z + shift, with `scale` turned for
@@ -39,18 +40,20 @@ typedef struct {
     bool mirrored;
 } Pose;
 
-static inline void mark(Image *image, double complex z) {
-    image_set(image, (size_t)cimag(z) * image->width + (size_t)creal(z), 255);
+static inline void mark(Image *image, Pose pose, size_t x, size_t y) {
+    image_set(image, y * image->width + (pose.mirrored ? image->width - 1 - x : x), 255);
 }
 
 // The copy that starts at `origin` and has the side `edge`. Under half a pixel, it is a point.
-static inline void draw_copy(Image *image, const Shape *shape, const double complex *turns,
-                             double complex origin, double complex edge, int depth) {
+static inline void draw_copy(Image *image, const Shape *shape, Pose pose,
+                             const double complex *turns, double complex origin,
+                             double complex edge, int depth) {
     if (depth == 0)
-        mark(image, origin + edge / 2);
+        mark(image, pose, (size_t)creal(origin + edge / 2), (size_t)cimag(origin + edge / 2));
     for (int i = 0; depth > 0 && i < shape->copies; i++)
-        draw_copy(image, shape, turns, origin + edge * (shape->maps[i][0] + I * shape->maps[i][1]),
-                  edge * turns[i], depth - 1);
+        draw_copy(image, shape, pose, turns,
+                  origin + edge * (shape->maps[i][0] + I * shape->maps[i][1]), edge * turns[i],
+                  depth - 1);
 }
 
 static inline Image draw_shape(const Shape *shape, Pose pose) {
@@ -62,21 +65,13 @@ static inline Image draw_shape(const Shape *shape, Pose pose) {
     for (int i = 0; i < shape->copies; i++)
         turns[i] = shape->scale * cexp(I * shape->maps[i][2] * M_PI / 180);
     if (shape->copies)
-        draw_copy(&image, shape, turns, centre - edge * (0.5 + 0.5 * I), edge,
+        draw_copy(&image, shape, pose, turns, centre - edge * (0.5 + 0.5 * I), edge,
                   (int)ceil(log(0.5 / pose.side) / log(shape->scale)));
     for (size_t y = 0; y < side && !shape->copies; y++) {
         for (size_t x = 0; x < side; x++) {
             double outside = cabs((double)x + I * (double)y - centre) - pose.side / 2;
             if (outside <= 0.5 && (shape->dimension == 2 || outside > -0.5))
-                image_set(&image, y * side + x, 255);
-        }
-    }
-    for (uint8_t *row = image.pixels;
-         pose.mirrored && row < (uint8_t *)image.pixels + image_count(&image); row += side) {
-        for (size_t x = 0; x < side / 2; x++) {
-            uint8_t left = row[x];
-            row[x] = row[side - 1 - x];
-            row[side - 1 - x] = left;
+                mark(&image, pose, x, y);
         }
     }
     return image;

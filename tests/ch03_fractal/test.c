@@ -24,16 +24,19 @@ static char *save(Names names, const void *context) {
 }
 
 // Only `fast` promises to take an image that is larger than a buffer. A summed-area table has four
-// bytes a pixel.
-static bool has_room(const Step *step, const void *context) {
+// bytes a pixel. Since 16 bits and a dark figure need other builds of a step, `make test` gives
+// such a figure only to the device's `fast`.
+static bool suits(const Step *step, const void *context) {
     const Case *c = context;
+    if (!exhaustive && c->figure.dark)
+        return step == ladder_fast(commands[c->command].ladder, device);
     return step->fast_on ||
            image_count(&c->figure.image) * (c->command == SLIDING ? 4 : 1) <= device->max_buffer;
 }
 
 static void use_method(TrialUse *use, int m, const char *name, const Figure *figure) {
     use((Trial){commands[m].ladder, image_count(&figure->image), attempt, save, &(Case){m, *figure},
-                has_room},
+                suits},
         "%s: %s, threshold %u, %s sizes", commands[m].name, name, figure->threshold,
         figure->sizes.count ? "given" : "default");
 }
@@ -50,6 +53,7 @@ static void test_methods(const char *name, const Figure *figure) {
 static void test_image(const char *name, const Image *image) {
     Figure figure = figure_of(*image);
     figure.seeds = small ? 2 : 40;
+    figure.dark = !exhaustive && pixel_size(image) == 2; // one further build tests both
     test_methods(name, &figure);
 
     figure.threshold = image->maxval - image->maxval / 50; // few pixels, so that boxes are missed
@@ -219,7 +223,8 @@ static void test_large_clusters(void) {
         device->is_cpu = false;
         device->max_group = MIN(device->max_group, small ? 16 : 256);
         figure.seeds = small ? 5 : 19;
-        test_method(CLUSTER, "large sizes, in a GPU's work-groups", &figure);
+        if (exhaustive)
+            test_method(CLUSTER, "large sizes, in a GPU's work-groups", &figure);
         check_reset();
     }
     free(images[0].pixels);
@@ -258,13 +263,15 @@ int main(int argc, char **argv) {
         announce(commands[m].name, commands[m].ladder);
     for_each_image(test_image);
     test_bounding_box();
-    test_dark_and_strips();
+    if (exhaustive)
+        test_dark_and_strips();
     test_large_clusters();
     if (small)
         return check_finish();
 
     test_known_dimensions();
-    test_wide_boxes();
+    if (exhaustive)
+        test_wide_boxes();
     test_long_figure();
     test_narrow();
     test_far_pixels();

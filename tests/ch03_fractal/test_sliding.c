@@ -3,19 +3,21 @@
 
 #include <string.h>
 
+// A copy of the image with black margins: `left`, `top`, and `after` to the right and below.
+static Image with_margins(const Image *in, uint32_t left, uint32_t top, uint32_t after) {
+    Image out = constant_image(left + in->width + after, top + in->height + after, 255, 0);
+    for (size_t i = 0; i < image_count(in); i++)
+        image_set(&out, (top + i / in->width) * out.width + left + i % in->width, image_get(in, i));
+    return out;
+}
+
 // The mean of `box` over all the offsets of its grid, which is how the measure is defined.
 static double mean_of_boxes(const Figure *figure, uint32_t side) {
-    const Image *image = &figure->image;
     double sum = 0;
     for (uint32_t offset = 0; offset < side * side; offset++) {
-        uint32_t left = offset % side, top = offset / side;
         Figure moved = *figure;
-        moved.image = constant_image(image->width + left, image->height + top, 255, 0);
+        moved.image = with_margins(&figure->image, offset % side, offset / side, 0);
         moved.sizes = (Sizes){1, {side}};
-        for (size_t i = 0; i < image_count(image); i++)
-            image_set(&moved.image,
-                      (top + i / image->width) * moved.image.width + left + i % image->width,
-                      image_get(image, i));
         sum += box_reference(&moved).measures[0];
         free(moved.image.pixels);
     }
@@ -37,19 +39,18 @@ static void test_definition(uint32_t width, uint32_t height) {
 static void test_default_sizes(void) {
     const uint32_t expected[] = {2,  3,  4,  5,  6,  7,  8,  10, 11, 13,
                                  16, 19, 23, 27, 32, 38, 45, 54, 64};
-    Sizes sizes = sliding_sizes(&(Figure){0}, 256);
+    Sizes sizes = sliding_sizes(1, 256);
     check(sizes.count == COUNT(expected) && memcmp(sizes.at, expected, sizeof expected) == 0,
           "sliding: the sizes of 256 pixels");
-    check(sliding_sizes(&(Figure){0}, 255).count == COUNT(expected) - 1,
+    check(sliding_sizes(1, 255).count == COUNT(expected) - 1,
           "sliding: the sizes end at a quarter");
-    check(sliding_sizes(&(Figure){0}, INT32_MAX).count == 110,
-          "sliding: the sizes of the longest figure");
+    check(sliding_sizes(1, INT32_MAX).count == 110, "sliding: the sizes of the longest figure");
 }
 
 // Points that lie exactly on a curve give back its dimension.
 static void test_fit(void) {
     Points points = {.longer = 1000};
-    points.sizes = sliding_sizes(&(Figure){0}, points.longer);
+    points.sizes = sliding_sizes(1, points.longer);
     for (size_t i = 0; i < points.sizes.count; i++) {
         double s = points.sizes.at[i];
         points.measures[i] = exp(11 - 1.7 * log(s) - 0.8 / s + 2 * s / 1000 - 3 * s * s / 1e6);
@@ -65,11 +66,7 @@ static void test_fit(void) {
 static void test_invariance(const Shape *shape) {
     Image images[] = {
         draw_shape(shape, (Pose){300, 45}), draw_shape(shape, (Pose){300, 45, 0, true}), {0}};
-    images[2] = constant_image(images[0].width + 77, images[0].height + 300, 255, 0);
-    for (size_t i = 0; i < image_count(images); i++)
-        image_set(&images[2],
-                  (i / images[0].width + 131) * images[2].width + i % images[0].width + 45,
-                  image_get(images, i));
+    images[2] = with_margins(&images[0], 45, 131, 32);
     double first = dimension_by(SLIDING, images);
     for (size_t i = 1; i < COUNT(images); i++) {
         check(dimension_by(SLIDING, &images[i]) == first, "sliding: %s, %s", shape->name,

@@ -1,5 +1,11 @@
 // A mask with a bit a pixel, and the two kernels that every method starts with.
 // Pixel x is bit x % 32 of word x / 32. Each row starts a new word, and its spare bits are 0.
+//
+// Macros  PIXEL_BITS  8 or 16
+//         DARK        1 if the foreground is the pixels below the threshold, else 0
+//         BLOCK       pixels to load at once: 64 from the host's own image; or 16 from a copy, in
+//                     which `pitch`, the pixels from row to row, is a multiple of 16
+//         GROUP       the work-items of one work-group, a power of 2
 #include "figure.h"
 #include "flags.h"
 

@@ -1,28 +1,15 @@
-// The mask of box_1_original.cl, with a byte a pixel, and the two kernels that make and survey it.
+// The mask of box_1_original.cl, with a byte a pixel, for the steps after it.
+//
+// Macros  PIXEL  uchar or ushort
+//         GROUP  the work-items of one work-group, a power of 2, in the steps that have a tree
 #include "figure.h"
 
-// One work-item a pixel. The image may be a strip, which starts at row `top` of the mask.
-kernel void binarise(global const pixel *image, uint width, uint pitch, uint threshold,
-                     global uchar *mask, uint top) {
+// One work-item a pixel. The foreground is the light pixels, or if `dark` is 1, the others.
+kernel void binarise(global const PIXEL *image, uint width, uint threshold, uint dark,
+                     global uchar *mask) {
     size_t x = get_global_id(0), y = get_global_id(1);
     if (x < width)
-        mask[(top + y) * width + x] = is_foreground(image[y * pitch + x], threshold);
-}
-
-// One work-item a row. The host adds up the rows to get the bounding box and the centroid.
-kernel void survey(global const uchar *mask, uint width, uint height, global Row *rows) {
-    size_t y = get_global_id(0);
-    if (y >= height)
-        return;
-    Row row = {.left = UINT_MAX};
-    for (uint x = 0; x < width; x++) {
-        uint here = mask[y * width + x];
-        row.count += here;
-        row.sum_x += here * x;
-        row.left = min(row.left, here ? x : UINT_MAX);
-        row.right = max(row.right, here * x);
-    }
-    rows[y] = row;
+        mask[y * width + x] = (image[y * width + x] >= threshold) != dark;
 }
 
 // Whether box (column, row) of the grid holds any foreground. Past the mask, none does.

@@ -1,8 +1,18 @@
-// Binarises many pixels at once, in 32-bit words. foreground4() turns 16 pixels into 16 bytes that
-// are 0x80 for foreground and else 0, and foreground16() does the same for 64.
+// Binarises many pixels at once, in 32-bit words. DEFINE_FOREGROUND(N) makes foregroundN(), which
+// turns 4 N pixels into as many bytes that are 0x80 for foreground and else 0.
 //
 // The comparison is an addition: a pixel's low bits plus the threshold's complement carry into the
 // pixel's top bit, and never into the next pixel. That carry and the top bit together settle it.
+#if PIXEL_BITS == 8
+typedef uchar pixel;
+#else
+typedef ushort pixel;
+#endif
+
+INLINE bool is_foreground(pixel value, uint threshold) {
+    return (value >= threshold) != DARK;
+}
+
 #define MIDDLE (1u << (PIXEL_BITS - 1))
 #define EACH (PIXEL_BITS == 8 ? 0x01010101u : 0x00010001u)
 
@@ -28,4 +38,3 @@
     }
 
 DEFINE_FOREGROUND(4)
-DEFINE_FOREGROUND(16)

@@ -4,27 +4,15 @@
 // sides up to 64 in one launch, and a mask of so few bits that the host finishes the pyramid
 // itself. With other sizes, smaller work-groups or an image in strips, the host uses `boards`
 // instead.
-// Launch: a work-group of 128 items for each tile of 2048 x 64 pixels. figure.h lists the macros.
+// Launch: a work-group of 128 items for each tile of 2048 x 64 pixels. bits.h lists the macros.
 #include "box_6_boards.cl"
 
-// As in add_boards(): the boxes of twice the side, with a bit in the corner of each.
-INLINE ulong2 fold(ulong2 bits, uint side, ulong corners) {
-    bits |= bits >> side;
-    return (bits | bits >> 8 * side) & corners;
-}
-
+// BLOCK is always 16 here, so `boards` is ulong2.
 INLINE uint4 count_folds(ulong2 ones, ulong2 *eights) {
-    ulong2 twos = fold(ones, 1, 0x0055005500550055UL), fours = fold(twos, 2, 0x0000001100000011UL);
-    *eights = fold(fours, 4, 1);
+    ulong2 twos = fold(ones, 1), fours = fold(twos, 2);
+    *eights = fold(fours, 4);
     return (uint4)(popcount(ones.x) + popcount(ones.y), popcount(twos.x) + popcount(twos.y),
                    popcount(fours.x) + popcount(fours.y), eights->x + eights->y);
-}
-
-// Bit y is set if row y of either board holds any foreground.
-INLINE uint rows_of(ulong2 both) {
-    uint rows = both.x | both.y | (both.x | both.y) >> 32;
-    rows |= rows >> 16;
-    return (rows | rows >> 8) & 0xFF;
 }
 
 // Behind the tally comes that mask, with a word for each tile.
@@ -43,11 +31,10 @@ kernel void count_tiles(global const pixel *restrict image, uint width, uint hei
     uint hits = 0;
     for (uint y = 0; x < width && y < min(height - top, 64u); y += 8) {
         ulong2 ones = load_boards(image + (size_t)(top + y) * pitch + x, pitch, width - x,
-                                  min(height - top - y, 8u), (size_t)-1, threshold)
-                          .s01;
+                                  min(height - top - y, 8u), (size_t)-1, threshold);
         boxes += count_folds(ones, &eights);
         hits |= (uint)(eights.x | eights.y << 8) << y / 8;
-        rows |= (ulong)rows_of(ones) << y;
+        rows |= (ulong)rows_of(ones.x | ones.y) << y;
         all |= ones;
     }
     columns[item] = hits;

@@ -9,7 +9,7 @@
 //     +---+-+---+
 //
 // Launch: `widen` has a work-item for each word. `dilate` runs once a size, and its work-items go
-// through the words in a grid-stride loop. figure.h lists the macros.
+// through the words in a grid-stride loop. bits.h lists the macros.
 #include "bits.h"
 #include "wide_sum.h"
 

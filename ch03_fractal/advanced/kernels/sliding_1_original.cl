@@ -3,7 +3,7 @@
 // The slides do not have this method; this is the plainest kernel whose work for a window does not
 // grow with its area.
 // Launch: `sum_rows` has a work-item a row, and `sum_columns` one a column. Then `count_windows`
-// runs once a size, with one for each position. figure.h lists the macros.
+// runs once a size, with one for each position. bytes.h lists the macros.
 #include "bytes.h"
 #include "wide_sum.h"
 

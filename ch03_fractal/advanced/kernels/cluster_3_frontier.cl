@@ -3,7 +3,7 @@
 // frontier of a breadth-first search. So list the words that hold such bits, and spread only those.
 // A small window is quicker without lists, and there the host launches `grow` of `dilate`.
 // Launch: a few work-groups for each compute unit, which take the seeds in turn. Each has `room`
-// uints of scratch, six for each word of a window. figure.h lists the macros.
+// uints of scratch, six for each word of a window. bits.h lists the macros.
 #include "cluster_2_dilate.cl"
 
 // On a CPU the work-item is alone, and an atomic would only cost time.

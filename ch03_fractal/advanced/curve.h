@@ -17,7 +17,7 @@ typedef struct {
     double longer;         // L, or 0 for a straight line
 } Curve;
 
-Curve straight_line(const Points *points); // fit_line() of host.c
+Curve straight_line(const Points *points); // fit_line() of reference.c
 Curve fit_curve(const Points *points);     // the dimension is NaN if the sizes do not settle it
 double curve_at(const Curve *curve, double log_size); // ln MEASURE
 

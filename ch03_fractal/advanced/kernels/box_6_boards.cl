@@ -4,7 +4,7 @@
 // times smaller, on which the host runs this kernel again for 16, 32 and 64, and so on. If a size
 // is no power of 2, the host uses the kernels of the step before instead.
 // Launch: a few work-groups for each compute unit, of one item on a CPU. A group takes a run of
-// bands of 8 rows, and its items take the blocks of a band in turn. figure.h lists the macros.
+// bands of 8 rows, and its items take the blocks of a band in turn. bits.h lists the macros.
 #include "box_5_packed.cl"
 
 #define LANES (BLOCK / 8) // boards side by side in a vector
@@ -12,6 +12,7 @@
 typedef ulong2 boards;
 #define ROW_OF_BOARDS(pixels, threshold) as_ulong2(foreground4(pixels, threshold))
 #else
+DEFINE_FOREGROUND(16)
 typedef ulong8 boards;
 #define ROW_OF_BOARDS(pixels, threshold) as_ulong8(foreground16(pixels, threshold))
 #endif
@@ -21,7 +22,7 @@ typedef union {
     ulong each[LANES];
 } Lanes;
 
-// As in ../ladder/box.c. All start at 0, so the left and top edges are kept as complements, which
+// As in ../box.c. All start at 0, so the left and top edges are kept as complements, which
 // grow.
 typedef struct {
     uint boxes[32]; // of side 1, 2, 4, ...
@@ -63,14 +64,22 @@ typedef struct {
     boards first_x, last_x;           // where their blocks start
 } Band;
 
-// Each fold leaves a bit in the corner of every box.
+// The boxes of twice the side, with a bit in the corner of each.
+INLINE boards fold(boards bits, uint side) {
+    ulong corners = side == 1 ? 0x0055005500550055UL : side == 2 ? 0x0000001100000011UL : 1;
+    bits |= bits >> side;
+    return (bits | bits >> 8 * side) & corners;
+}
+
+// Bit y is set if row y of the board holds any foreground.
+INLINE uint rows_of(ulong board) {
+    uint rows = board | board >> 32;
+    rows |= rows >> 16;
+    return (rows | rows >> 8) & 0xFF;
+}
+
 INLINE void add_boards(Band *band, boards ones, uint x) {
-    boards twos = ones | ones >> 1;
-    twos = (twos | twos >> 8) & 0x0055005500550055UL;
-    boards fours = twos | twos >> 2;
-    fours = (fours | fours >> 16) & 0x0000001100000011UL;
-    boards eights = fours | fours >> 4;
-    eights = (eights | eights >> 32) & 1;
+    boards twos = fold(ones, 1), fours = fold(twos, 2), eights = fold(fours, 4);
     band->ones += popcount(ones);
     band->twos += popcount(twos);
     band->fours += popcount(fours);
@@ -89,9 +98,7 @@ INLINE void end_band(const Band *band, uint y, uint4 *boxes, uint4 *edges) {
 #pragma unroll
     for (uint lane = 0; lane < LANES; lane++) {
         *boxes += (uint4)(LANE(ones), LANE(twos), LANE(fours), LANE(eights));
-        uint rows = LANE(all) | LANE(all) >> 32;
-        rows |= rows >> 16;
-        rows = (rows | rows >> 8) & 0xFF;
+        uint rows = rows_of(LANE(all));
         uint left = LANE(first_x) + 8 * lane + (63 - clz(LANE(first) & -LANE(first))) / 8;
         uint right = LANE(last_x) + 8 * lane + (63 - clz(LANE(last))) / 8;
         if (rows)

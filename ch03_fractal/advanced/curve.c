@@ -1,5 +1,7 @@
 #include "curve.h"
 
+#include <math.h>
+
 Curve straight_line(const Points *points) {
     Fit fit = fit_line(points);
     return (Curve){fabs(fit.slope), fit.r2, {fit.intercept, fit.slope}};
