@@ -23,15 +23,18 @@ static char *save(Names names, const void *context) {
                        figure->threshold, figure->dark ? "dark" : "light", flags, names.in);
 }
 
-// Only `fast` promises to take an image that is larger than a buffer. A summed-area table has four
-// bytes a pixel. Since 16 bits and a dark figure need other builds of a step, `make test` gives
-// such a figure only to the device's `fast`.
 static bool suits(const Step *step, const void *context) {
     const Case *c = context;
+    size_t pixels = image_count(&c->figure.image);
+    // `make test` gives a dark figure, which needs another build, only to the device's `fast`. It
+    // also spares a summed-area table the large images, on which that takes seconds.
     if (!exhaustive && c->figure.dark)
         return step == ladder_fast(commands[c->command].ladder, device);
-    return step->fast_on ||
-           image_count(&c->figure.image) * (c->command == SLIDING ? 4 : 1) <= device->max_buffer;
+    if (!exhaustive && c->command == SLIDING && !step->fast_on)
+        return pixels < 50000;
+    // Only `fast` promises to take an image that is larger than a buffer. A summed-area table has
+    // four bytes a pixel.
+    return step->fast_on || pixels * (c->command == SLIDING ? 4 : 1) <= device->max_buffer;
 }
 
 static void use_method(TrialUse *use, int m, const char *name, const Figure *figure) {
