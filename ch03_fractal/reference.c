@@ -98,18 +98,21 @@ Sizes mass_radius_sizes(uint32_t width, uint32_t height) {
 }
 
 // The foreground pixel nearest to the centroid. The first wins a tie.
-static void find_centre(const Binary *m, int64_t *centre_x, int64_t *centre_y) {
+static void find_centre(const Binary *m, uint32_t centre[2]) {
     Centroid centroid = centroid_of(m->all.sums, m->all.count);
-    *centre_x = -1;
-    for (int64_t y = m->all.top; y <= m->all.bottom; y++) {
+    int64_t best_x = -1, best_y = -1;
+    for (size_t y = m->all.top; y <= m->all.bottom; y++) {
         const bool *row = m->at + y * m->width;
-        for (int64_t x = m->all.left; x <= m->all.right; x++) {
-            if (row[x] && (*centre_x < 0 || is_nearer(&centroid, x, y, *centre_x, *centre_y))) {
-                *centre_x = x;
-                *centre_y = y;
+        for (size_t x = m->all.left; x <= m->all.right; x++) {
+            if (row[x] &&
+                (best_x < 0 || is_nearer(&centroid, (int64_t)x, (int64_t)y, best_x, best_y))) {
+                best_x = (int64_t)x;
+                best_y = (int64_t)y;
             }
         }
     }
+    centre[0] = best_x;
+    centre[1] = best_y;
 }
 
 // The foreground pixels in a disc of diameter `size`.
@@ -130,11 +133,11 @@ static size_t disc_mass(const Binary *m, int64_t centre_x, int64_t centre_y, int
 Points mass_radius_reference(const Figure *figure) {
     Binary m = binarise_reference(figure);
     Points points = choose_sizes(figure, mass_radius_sizes, m.all);
-    int64_t x = figure->centre[0], y = figure->centre[1];
+    uint32_t centre[2] = {figure->centre[0], figure->centre[1]};
     if (!figure->has_centre && m.all.count > 0)
-        find_centre(&m, &x, &y);
+        find_centre(&m, centre);
     for (size_t i = 0; i < points.sizes.count; i++)
-        points.measures[i] = (double)disc_mass(&m, x, y, points.sizes.at[i]);
+        points.measures[i] = (double)disc_mass(&m, centre[0], centre[1], points.sizes.at[i]);
     free(m.at);
     return points;
 }

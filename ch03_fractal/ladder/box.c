@@ -44,7 +44,7 @@ static Points box_by_groups(Job *job) {
 Points box_pyramid(Job *job) {
     start_mask(job);
     Sizes sizes = possible_sizes(job, box_sizes);
-    Mask masks[MAX_SIZES];
+    Mask masks[MAX_SIZES] = {{0}};
     for (size_t i = 0; i < sizes.count; i++)
         masks[i] = new_mask(job, divide_up(job->mask.width, sizes.at[i]),
                             divide_up(job->mask.height, sizes.at[i]));
