@@ -4,16 +4,10 @@
 #define FILTERS_H
 
 #include "pgm.h"
-#include "run.h"
 
 // reference.c: sequential C
 void gauss_reference(const Image *in, Image *out);
 void sobel_reference(const Image *in, Image *out);
 void bitplane_reference(const Image *in, uint32_t bit, Image *out);
-
-// host.c: the slides' design, on the device of `run`
-void gauss_original(Run *run, const Image *in, Image *out);
-void sobel_original(Run *run, const Image *in, Image *out);
-void bitplane_original(Run *run, const Image *in, uint32_t bit, Image *out);
 
 #endif

@@ -8,11 +8,10 @@
 // of a row or a column.
 #include "pixel.h"
 
-kernel void gauss(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
-                  uint maxval) {
+kernel void gauss(global const pixel *in, global pixel *out, uint width, uint height) {
     size_t x = get_global_id(0), y = get_global_id(1);
     if (x < width && y < height) {
-        int sum = 16 * in[y * pitch + x]; // TODO: the nine pixels, each times its weight
-        out[y * pitch + x] = (sum + 8) / 16;
+        int sum = 16 * in[y * width + x]; // TODO: the nine pixels, each times its weight
+        out[y * width + x] = (sum + 8) / 16;
     }
 }

@@ -8,8 +8,7 @@
 // that they share. ../kernels/include/pixel.h lists the arguments.
 #include "pixel.h"
 
-kernel void gauss(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
-                  uint maxval) {
+kernel void gauss(global const pixel *in, global pixel *out, uint width, uint height) {
     local pixel tile[GROUP_HEIGHT + 2][GROUP_WIDTH + 2];
     uint i = get_local_id(0), left = get_group_id(0) * GROUP_WIDTH;
     uint j = get_local_id(1), top = get_group_id(1) * GROUP_HEIGHT;
@@ -17,7 +16,7 @@ kernel void gauss(global const pixel *in, global pixel *out, uint width, uint he
     for (uint row = j; row < GROUP_HEIGHT + 2; row += GROUP_HEIGHT) {
         size_t y = min(before(top + row), height - 1);
         for (uint column = i; column < GROUP_WIDTH + 2; column += GROUP_WIDTH)
-            tile[row][column] = in[y * pitch + min(before(left + column), width - 1)];
+            tile[row][column] = in[y * width + min(before(left + column), width - 1)];
     }
 
     int sum = 8;
@@ -25,5 +24,5 @@ kernel void gauss(global const pixel *in, global pixel *out, uint width, uint he
         sum += (row == 1 ? 2 : 1) *
                (tile[j + row][i] + 2 * tile[j + row][i + 1] + tile[j + row][i + 2]);
     if (left + i < width && top + j < height)
-        out[(size_t)(top + j) * pitch + left + i] = sum / 16;
+        out[(size_t)(top + j) * width + left + i] = sum / 16;
 }

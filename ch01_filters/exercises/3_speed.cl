@@ -13,8 +13,7 @@
 #include "magnitude.h"
 #include "vectors.h"
 
-kernel void sobel(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
-                  uint maxval) {
+kernel void sobel(global const pixel *in, global pixel *out, uint width, uint height, uint maxval) {
     size_t x = get_global_id(0) * 16, top = get_global_id(1) * ITEM_HEIGHT;
     if (x >= width || top >= height)
         return;

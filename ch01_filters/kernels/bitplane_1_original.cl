@@ -3,9 +3,9 @@
 // Launch: blocks of 1 x 1 pixels. pixel.h lists the arguments and macros.
 #include "pixel.h"
 
-kernel void bitplane(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
+kernel void bitplane(global const pixel *in, global pixel *out, uint width, uint height,
                      uint maxval, uint bit) {
     size_t x = get_global_id(0), y = get_global_id(1);
     if (x < width && y < height)
-        out[y * pitch + x] = in[y * pitch + x] >> bit & 1 ? maxval : 0;
+        out[y * width + x] = in[y * width + x] >> bit & 1 ? maxval : 0;
 }

@@ -13,23 +13,17 @@
 #define TILE_WIDTH (GROUP_WIDTH + 2)
 #define TILE_HEIGHT (GROUP_HEIGHT + 2)
 
-// Every item of the group must call this, also those outside the image: a barrier waits for all.
-INLINE void load_tile(local pixel tile[TILE_HEIGHT][TILE_WIDTH], global const pixel *in, uint width,
-                      uint height, uint pitch) {
+kernel void gauss(global const pixel *in, global pixel *out, uint width, uint height) {
+    local pixel tile[TILE_HEIGHT][TILE_WIDTH];
     uint left = get_group_id(0) * GROUP_WIDTH, top = get_group_id(1) * GROUP_HEIGHT;
     uint item = get_local_id(1) * GROUP_WIDTH + get_local_id(0);
     for (uint cell = item; cell < TILE_WIDTH * TILE_HEIGHT; cell += GROUP_WIDTH * GROUP_HEIGHT) {
         uint i = cell % TILE_WIDTH, j = cell / TILE_WIDTH;
         size_t x = min(before(left + i), width - 1), y = min(before(top + j), height - 1);
-        tile[j][i] = in[y * pitch + x];
+        tile[j][i] = in[y * width + x];
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
-}
+    barrier(CLK_LOCAL_MEM_FENCE); // it waits for all items, so the bounds check comes after it
 
-kernel void gauss(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
-                  uint maxval) {
-    local pixel tile[TILE_HEIGHT][TILE_WIDTH];
-    load_tile(tile, in, width, height, pitch);
     size_t x = get_global_id(0), y = get_global_id(1), i = get_local_id(0), j = get_local_id(1);
     if (x >= width || y >= height)
         return;
@@ -39,5 +33,5 @@ kernel void gauss(global const pixel *in, global pixel *out, uint width, uint he
             + 2 * tile[j + 1][i] + 4 * tile[j + 1][i + 1] + 2 * tile[j + 1][i + 2]
             +     tile[j + 2][i] + 2 * tile[j + 2][i + 1] +     tile[j + 2][i + 2];
     // clang-format on
-    out[y * pitch + x] = (sum + 8) / 16;
+    out[y * width + x] = (sum + 8) / 16;
 }

@@ -5,21 +5,19 @@
 // Launch: blocks of 1 x 1 pixels. pixel.h lists the arguments and macros.
 #include "pixel.h"
 
-kernel void gauss_rows(global const pixel *in, global pixel *out, uint width, uint height,
-                       uint pitch, uint maxval, global wide *partial) {
+kernel void gauss_rows(global const pixel *in, global wide *partial, uint width, uint height) {
     size_t x = get_global_id(0), y = get_global_id(1);
     if (x >= width || y >= height)
         return;
-    global const pixel *row = in + y * pitch;
-    partial[y * pitch + x] = row[before(x)] + 2 * row[x] + row[after(x, width)];
+    global const pixel *row = in + y * width;
+    partial[y * width + x] = row[before(x)] + 2 * row[x] + row[after(x, width)];
 }
 
-kernel void gauss_columns(global const pixel *in, global pixel *out, uint width, uint height,
-                          uint pitch, uint maxval, global const wide *partial) {
+kernel void gauss_columns(global const wide *partial, global pixel *out, uint width, uint height) {
     size_t x = get_global_id(0), y = get_global_id(1);
     if (x >= width || y >= height)
         return;
     size_t above = before(y), below = after(y, height);
-    int sum = partial[above * pitch + x] + 2 * partial[y * pitch + x] + partial[below * pitch + x];
-    out[y * pitch + x] = (sum + 8) / 16;
+    int sum = partial[above * width + x] + 2 * partial[y * width + x] + partial[below * width + x];
+    out[y * width + x] = (sum + 8) / 16;
 }

@@ -5,18 +5,17 @@
 
 #include "magnitude.h"
 
-kernel void sobel(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
-                  uint maxval) {
+kernel void sobel(global const pixel *in, global pixel *out, uint width, uint height, uint maxval) {
     size_t x = get_global_id(0), y = get_global_id(1);
     if (x >= width || y >= height)
         return;
 
-    global const pixel *above = in + (size_t)before(y) * pitch;
-    global const pixel *row = in + y * pitch;
-    global const pixel *below = in + (size_t)after(y, height) * pitch;
+    global const pixel *above = in + (size_t)before(y) * width;
+    global const pixel *row = in + y * width;
+    global const pixel *below = in + (size_t)after(y, height) * width;
     uint left = before(x), right = after(x, width);
     int falling = above[left] - below[right], rising = above[right] - below[left]; // the diagonals
     int dx = falling + rising + 2 * (above[x] - below[x]);
     int dy = rising - falling + 2 * (row[right] - row[left]);
-    out[y * pitch + x] = magnitude(dx, dy, maxval);
+    out[y * width + x] = magnitude(dx, dy, maxval);
 }

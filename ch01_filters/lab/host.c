@@ -7,8 +7,7 @@ void convolve(Device *device, const Image *in, const int32_t weights[SIDE * SIDE
     cl_kernel kernel = clCreateKernel(program, "convolve", &status);
     CHECK_STATUS(clCreateKernel, status);
 
-    // TODO. gauss_original() in ../host.c makes the same calls, with device->context and
-    // device->queue.
+    // TODO. gauss() in ../host.c makes the same calls, with device->context and device->queue.
     //   1. clCreateBuffer: one for the image, one for the weights and one for the result.
     //   2. clEnqueueWriteBuffer: upload the image and the weights.
     //   3. clSetKernelArg: once for each of the kernel's arguments.

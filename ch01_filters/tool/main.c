@@ -1,10 +1,9 @@
 // The command line of `filters`.
+#include "advanced.h"
 #include "cli.h"
 #include "ending.h"
-#include "files.h"
-#include "ladder.h"
-#include "stream.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,13 +49,45 @@ static int filter_whole(const Cli *cli, uint32_t bit, const PgmInput *input) {
     return cli_finish(run);
 }
 
-static int filter_in_strips(Cli *cli, uint32_t bit, const PgmInput *input) {
+// A file's length has been checked by now, and in these formats every byte is a valid pixel.
+static bool is_surely_good(const PgmInput *in) {
+    uint32_t maxval = in->shape.maxval;
+    return input_left(in->file) >= 0 &&
+           (in->kind == 4 || (in->kind > 4 && (maxval == 255 || maxval == 65535)));
+}
+
+static void pass_on(FILE *spool, FILE *out) {
+    static char bytes[1 << 18];
+    rewind(spool);
+    for (size_t got; !ferror(out) && (got = fread(bytes, 1, sizeof bytes, spool)) > 0;)
+        fwrite(bytes, 1, got, out);
+    if (ferror(spool))
+        fail("cannot read a temporary file: %s", strerror(errno));
+    fclose(spool);
+}
+
+// What has gone down a pipe cannot be taken back. So while the input may still turn out to be bad,
+// the result for a pipe waits in a temporary file.
+static int filter_in_strips(Cli *cli, uint32_t bit, const PgmInput *in) {
     cli->variant = "streamed";
     Run *run = cli_start(cli);
-    stream_file(run, flags[BIT].value ? &bit : NULL, input, cli->files[1],
-                flags[TRACE].value ? stderr : NULL);
+    const char *path = cli->files[1];
+    FILE *out = output_open(path);
+    Files files = {in, output_is_hidden(out) || is_surely_good(in) ? out : tmpfile(),
+                   flags[TRACE].value ? stderr : NULL};
+    if (files.trace)
+        fputs("row,stage,start_ms,end_ms\n", files.trace);
+    Job job = {run, cli->command - commands, bit, in->shape, in->shape};
+    int error = files.out ? filter_stream(job, files) : errno;
+    if (error && files.out != out)
+        fail("%s: cannot keep the result in a temporary file: %s; name a file, not a pipe", path,
+             strerror(error));
+    if (error)
+        fail("%s: cannot write: %s", out == stdout ? "stdout" : path, strerror(error));
+    if (files.out != out)
+        pass_on(files.out, out);
     cli_stop(run);
-    close_input(input);
+    close_input(in);
     return cli_finish(run);
 }
 

@@ -1,5 +1,5 @@
 // What chapter 1's test and benchmark share.
-#include "ladder.h"
+#include "advanced.h"
 #include "trial.h"
 
 #include <stdlib.h>

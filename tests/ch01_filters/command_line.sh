@@ -5,8 +5,10 @@
 
 echo 'P2 3 3 255  0 0 0  0 16 0  0 0 0' >dot.pgm
 shared_flags filters gauss dot.pgm -
-shared_flags filters sobel dot.pgm -
-shared_flags filters bitplane --bit 4 dot.pgm -
+if is_exhaustive; then
+    shared_flags filters sobel dot.pgm -
+    shared_flags filters bitplane --bit 4 dot.pgm -
+fi
 
 ends 0 '' filters gauss dot.pgm soft.pgm
 printf 'P5\n3 3\n255\n\1\2\1\2\4\2\1\2\1' >expected
@@ -25,17 +27,26 @@ ends 2 'does not apply' filters gauss --bit 1 deep.pgm top.pgm
 # A student's kernel takes the place of the step's own.
 cat >invert.cl <<'END'
 #include "pixel.h"
-kernel void gauss(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
-                  uint maxval) {
+kernel void gauss(global const pixel *in, global pixel *out, uint width, uint height) {
     size_t x = get_global_id(0), y = get_global_id(1);
     if (x < width && y < height)
-        out[y * pitch + x] = maxval - in[y * pitch + x];
+        out[y * width + x] = ~in[y * width + x];
 }
 END
 ends 0 '' filters gauss --variant original --kernel invert.cl dot.pgm out.pgm
 holds out.pgm '255 239 255 255 255 255'
 echo 'nonsense' >>invert.cl
-ends 1 'invert.cl:8' filters gauss --variant original --kernel invert.cl dot.pgm out.pgm
+ends 1 'invert.cl:7' filters gauss --variant original --kernel invert.cl dot.pgm out.pgm
+
+# host.c
+ends 1 'kernels/' "$BUILD/$CHAPTER/host"
+for image in '' dot.pgm deep.pgm; do
+    hosts 0 '' $image
+done
+hosts 1 'invert.cl: .*not a PGM' invert.cl
+hosts 2 'one PGM file' dot.pgm deep.pgm
+host_catches gauss_1_original.cl 's/sum + 8/sum + 24/' dot.pgm
+! is_exhaustive || host_catches sobel_1_original.cl 's/2 \* row\[left/row[left/'
 
 # first.c, and a student's own program on common, each with the line that its text gives.
 cp "$TESTS/../ch01_filters/first.c" .
@@ -53,6 +64,7 @@ sed -n '/^    #include "device.h"/,/^    }/s/^    //p' common/README.md >mine.c
 sed -n 's|^    cc \(.*\)|${CC:-cc} $CPPFLAGS $LDFLAGS \1|p' common/README.md | sed "s/-lOpenCL/$opencl/" >build.sh
 echo 'kernel void invert(global uchar *p) { p[get_global_id(0)] ^= 255; }' >mine.cl
 for more in '' 'common/tool/*.c'; do
+    is_exhaustive || break
     rm -f mine out.pgm
     ends 0 '' sh -c "$(cat build.sh) $more $opencl"
     ends 0 '' env POCL_CACHE_DIR="$PWD/cache" ./mine dot.pgm out.pgm
@@ -100,14 +112,16 @@ ends 0 '' filters gauss dot.pgm out.pnm
 check "a fitting name gets no notice" test ! -s stderr
 
 # Nothing can be made below a plain file, even by root.
-mkdir spare
-for setting in HOME XDG_CACHE_HOME POCL_CACHE_DIR; do
-    ends 0 '' env -u XDG_CACHE_HOME -u POCL_CACHE_DIR TMPDIR="$PWD/spare" "$setting=$PWD/dot.pgm/x" filters gauss dot.pgm -
-    check "an unwritable $setting gives the same image" cmp -s expected stdout
-done
-chmod 777 spare/opencl-labs-cache-*
-env TMPDIR="$PWD/spare" POCL_CACHE_DIR="$PWD/dot.pgm/x" filters gauss dot.pgm - >stdout 2>stderr
-check "a spare cache that others can write is not used" grep -q 'cannot keep its kernels' stderr
+if is_exhaustive; then
+    mkdir spare
+    for setting in HOME XDG_CACHE_HOME POCL_CACHE_DIR; do
+        ends 0 '' env -u XDG_CACHE_HOME -u POCL_CACHE_DIR TMPDIR="$PWD/spare" "$setting=$PWD/dot.pgm/x" filters gauss dot.pgm -
+        check "an unwritable $setting gives the same image" cmp -s expected stdout
+    done
+    chmod 777 spare/opencl-labs-cache-*
+    env TMPDIR="$PWD/spare" POCL_CACHE_DIR="$PWD/dot.pgm/x" filters gauss dot.pgm - >stdout 2>stderr
+    check "a spare cache that others can write is not used" grep -q 'cannot keep its kernels' stderr
+fi
 
 # Bad input names its cause, and the old output stays whole.
 refuses() {
@@ -140,8 +154,10 @@ capped 1 'header is past the limit' filters gauss huge.pgm same.pgm
 endless() { # PATTERN START REPEATED
     ends 1 "$1" sh -c "{ printf '$2'; yes '$3'; } 2>/dev/null | filters gauss - same.pgm"
 }
-endless 'limit of 536870912' 'P5\r\n2 1\r\n255\r\n' 'many pixels'
-endless 'limit of 536870912' 'P2 2#a\n1 255' ' 7 7 7 7 7 7'
+if is_exhaustive; then
+    endless 'limit of 536870912' 'P5\r\n2 1\r\n255\r\n' 'many pixels'
+    endless 'limit of 536870912' 'P2 2#a\n1 255' ' 7 7 7 7 7 7'
+fi
 endless 'past the limit' 'P2 2 1 255 7' ' '
 endless 'past the limit' 'P5 2 1 255 ab' '# a comment'
 ends 1 'missing.pgm' filters gauss missing.pgm same.pgm
@@ -172,6 +188,7 @@ for format in 'P5 4099 4100 255:16805900' 'P5 1501 1700 65535:5103400' 'P6 1501 
     check "${format%:*} streams to stdout" cmp -s whole.pgm stdout
     ends 0 '' sh -c 'cat big.pnm | filters sobel - - --variant streamed | cat'
     check "${format%:*} streams from pipe to pipe" cmp -s whole.pgm stdout
+    is_exhaustive || break
 done
 { echo 'P2 1200 2000 9' && yes '1 9 0 0 4 2 7 7' | head -n 300000; } >big.pnm
 filters gauss big.pnm whole.pgm --variant reference

@@ -1,5 +1,5 @@
 // Chapter 1 beside its peers.
-#include "ladder.h"
+#include "advanced.h"
 #include "race.h"
 
 #include <stdlib.h>

@@ -36,13 +36,21 @@ static char *save(Names names, const void *context) {
     return format_text("%s %s.pgm %s.pgm", commands[c->command].name, names.in, names.out);
 }
 
+// 16 bits need a second build of each kernel, so `make test` gives them only to the fast step, and
+// to `streamed`, which borrows its kernel.
+static bool suits(const Step *step, const void *context) {
+    const Case *c = context;
+    return exhaustive || pixel_size(&c->in) == 1 || !step->file ||
+           step == ladder_fast(commands[c->command].ladder, device);
+}
+
 // Different images try different bits, from 0 to the highest.
 static void each_command(TrialUse *use, const char *name, const Image *in) {
     Case c = {GAUSS, in->height % (32 - __builtin_clz(in->maxval)), *in,
               image_new(in->width, in->height, in->maxval)};
     for (; c.command <= BITPLANE; c.command++)
-        use((Trial){commands[c.command].ladder, image_count(in), attempt, save, &c}, "%s: %s",
-            commands[c.command].name, name);
+        use((Trial){commands[c.command].ladder, image_count(in), attempt, save, &c, suits},
+            "%s: %s", commands[c.command].name, name);
     free(c.expected.pixels);
 }
 
@@ -108,7 +116,8 @@ int main(int argc, char **argv) {
         return check_finish();
 
     test_rounding();
-    test_tall();
+    if (exhaustive)
+        test_tall();
     if (for_checker()) {
         time_kernel();
         return check_finish();

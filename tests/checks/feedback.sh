@@ -12,9 +12,9 @@ from() {
     edit "$2" "$3"
 }
 
-from 'gauss tiled' early.cl 's/^    load_tile(tile/    if (get_global_id(0) >= width) return;\
+from 'gauss tiled' early.cl 's/^    barrier(/    if (get_global_id(0) >= width) return;\
 &/'
-from 'gauss original' border.cl 's/right = after(x, width)/right = x + 1/'
+from 'gauss original' border.cl 's/right = min(x + 1, width - 1)/right = x + 1/'
 says 1 KERNEL=border.cl 'wrong result' '^  input' '^  expected' '^  found, with a \*' '0: *\*[0-9]'
 if has_oclgrind "its diagnosis of a failing case"; then
     says 1 'KERNEL=early.cl + OCLGRIND=oclgrind' '^FAILED: barrier not reached by all' 'return before it'
@@ -25,7 +25,7 @@ if has_oclgrind "its diagnosis of a failing case"; then
     says 0 'KERNEL=clamp.cl + OCLGRIND=oclgrind' '^PASSED'
 fi
 
-from 'bitplane original' spoils.cl 's/global const pixel \*in/global pixel *in/; s/^}/    if (x < width \&\& y < height) in[y * pitch + x] ^= 1;\
+from 'bitplane original' spoils.cl 's/global const pixel \*in/global pixel *in/; s/^}/    if (x < width \&\& y < height) in[y * width + x] ^= 1;\
 }/'
 says 1 KERNEL=spoils.cl '^FAILED: writes to its input'
 from 'gauss original' demands.cl 's/^kernel void/kernel __attribute__((reqd_work_group_size(4, 2, 1))) void/'
@@ -58,7 +58,7 @@ ends 1 'EXERCISE=9' env EXERCISE=9 KERNEL=plain.cl checker check build "$chapter
 
 # This kernel's pixel is the shape of its work-group.
 cat >shape.cl <<'END'
-kernel void gauss(global const uchar *in, global uchar *out, uint width, uint height, uint pitch, uint maxval) {
+kernel void gauss(global const uchar *in, global uchar *out, uint width, uint height) {
     if (get_global_id(0) + get_global_id(1) == 0) *out = 10 * get_local_size(0) + get_local_size(1);
 }
 END

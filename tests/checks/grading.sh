@@ -10,9 +10,9 @@ kernel() {
     cat >"$1" <<END
 // replaces: bitplane original
 #include "pixel.h"
-kernel void bitplane(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
+kernel void bitplane(global const pixel *in, global pixel *out, uint width, uint height,
                      uint maxval, uint bit) {
-    size_t x = get_global_id(0), y = get_global_id(1), i = y * pitch + x;
+    size_t x = get_global_id(0), y = get_global_id(1), i = y * width + x;
     if (x < width && y < height) { pixel value = in[i] >> bit & 1 ? maxval : 0;
         $2
     }

@@ -1,14 +1,11 @@
-// What every kernel of this chapter is given.
+// What the kernels of this chapter are given. Each takes only what it reads, in this order.
 //
-// Arguments   in, out        the images; pixel (x, y) is at [y * pitch + x]
+// Arguments   in, out        the images; pixel (x, y) is at [y * width + x]
 //             width, height  their size in pixels
-//             pitch          pixels from one row's start to the next; at least `width`
-//             maxval         the value of white
-//             partial        only in a step of two kernels: a `wide` for each pixel
-//             bit            only in bitplane, in the place of `partial`
+//             maxval         the value of white; Gauss does not need it
 // Macros      PIXEL_BITS     8 or 16
-//             ITEM_WIDTH, ITEM_HEIGHT    the block of pixels that one work-item writes
-//             GROUP_WIDTH, GROUP_HEIGHT  the work-items of one work-group
+//             GROUP_WIDTH, GROUP_HEIGHT  in `tiled`: the work-items of one work-group
+//             ITEM_HEIGHT                in `vectors`: the rows that one work-item writes
 // Range       2D, rounded up to whole work-groups, so an item may lie outside the image
 
 // A `wide` has room for a weighted sum of pixels, with its sign.

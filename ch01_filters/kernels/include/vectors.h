@@ -1,4 +1,4 @@
-// Loads and stores of 16 neighbouring pixels, as in gauss_4_vectors.cl.
+// Loads and stores of 16 neighbouring pixels, for the steps named `vectors`.
 #if PIXEL_BITS == 8
 typedef short16 wide16;
 #define convert_wide16 convert_short16

@@ -1,5 +1,8 @@
-// A block of a row as 32-bit words, as gauss_5_words.cl explains it. The including file says how
-// many words: it defines `words`, `stored_words`, EARLIER() and LATER().
+// A block of a row as 32-bit words, as gauss_5_words.cl explains. words.h or lines.h sets its size.
+// A work-item writes ITEM_WIDTH x ITEM_HEIGHT pixels. The kernels all take `maxval`, and before it
+// `pitch`, the pixels from one row's start to the next. The rest is as in pixel.h.
+#include "pixel.h"
+
 #define SPREAD (PIXEL_BITS == 8 ? 0x00FF00FFu : 0x0000FFFFu)
 #define EACH (PIXEL_BITS == 8 ? 0x00010001u : 1u) // a 1 for each pixel of a spread word
 

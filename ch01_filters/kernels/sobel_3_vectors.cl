@@ -16,20 +16,19 @@ INLINE Row read_row(global const pixel *row, long x, uint width) {
     return (Row){left + centre + centre + right, right - left};
 }
 
-kernel void sobel(global const pixel *in, global pixel *out, uint width, uint height, uint pitch,
-                  uint maxval) {
+kernel void sobel(global const pixel *in, global pixel *out, uint width, uint height, uint maxval) {
     size_t x = get_global_id(0) * 16, top = get_global_id(1) * ITEM_HEIGHT;
     if (x >= width || top >= height)
         return;
 
-    Row above = read_row(in + (size_t)before(top) * pitch, x, width);
-    Row row = read_row(in + top * pitch, x, width);
+    Row above = read_row(in + (size_t)before(top) * width, x, width);
+    Row row = read_row(in + top * width, x, width);
     for (size_t y = top; y < top + ITEM_HEIGHT && y < height; y++) {
-        Row below = read_row(in + (size_t)after(y, height) * pitch, x, width);
+        Row below = read_row(in + (size_t)after(y, height) * width, x, width);
         wide16 dx = above.sum - below.sum;
         wide16 dy = above.difference + row.difference + row.difference + below.difference;
         int16 edges = magnitude16(convert_float16(dx), convert_float16(dy), maxval);
-        store16(convert_wide16(edges), out + y * pitch, x, width);
+        store16(convert_wide16(edges), out + y * width, x, width);
         above = row;
         row = below;
     }

@@ -3,14 +3,12 @@
 // floats. A conversion instruction is slower still, so a byte is instead put into the bits of the
 // float 2^15, where it counts in whole numbers. That bias cancels in each difference.
 // The host builds this without denormal numbers, which spares the square root three instructions.
-// Launch: blocks of 16 bytes x ITEM_HEIGHT rows. pixel.h lists the arguments and macros.
-#if PIXEL_BITS > 8 // these sums would not be exact
-#include "sobel_5_words.cl"
-#else
-#include "pixel.h"
-
+// Launch: blocks of 16 bytes x ITEM_HEIGHT rows. blocks.h lists the arguments and macros.
 #include "words.h"
 
+#if PIXEL_BITS > 8 // these sums would not be exact, so the kernel is that of `words`
+#include "sobel_blocks.h"
+#else
 #define UNROLL _Pragma("unroll")
 
 INLINE float biased(uint word, uint byte) {
