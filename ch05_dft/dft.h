@@ -3,7 +3,7 @@
 #ifndef DFT_H
 #define DFT_H
 
-#include "run.h"
+#include "base.h"
 
 #include <math.h>
 
@@ -44,21 +44,13 @@ static inline double gaussian(Filter filter, uint32_t k, uint32_t length) {
     return exp(-ratio * ratio / 2);
 }
 
-// The same for a whole axis, as the kernel `gain` takes it. free() it.
-static inline float *gaussians(Filter filter, uint32_t length) {
-    float *table = allocate(length, sizeof *table);
-    for (uint32_t k = 0; k < length; k++)
-        table[k] = (float)gaussian(filter, k, length);
-    return table;
-}
-
 // reference.c: the direct sum, in double precision. `in` may be `out`.
 void dft_reference(const Shape *shape, Direction direction, const Complex *in, Complex *out);
 void gain_reference(const Shape *shape, Filter filter, Complex *bins);
 
-// host.c: the slides' design, on the device of `run`. With a filter it goes on from the bins: their
-// gains, and then the way back. Else `filter` is NULL.
-void dft_original(Run *run, const Shape *shape, Direction direction, const Filter *filter,
-                  const Complex *in, Complex *out);
+// The relative L2 error of all the points. If that is too large, the point to show is the first
+// that is no number, or else the first that is at least a tenth as wrong as the worst.
+double relative_error(const Complex *expected, const Complex *found, size_t points);
+size_t first_difference(const Complex *expected, const Complex *found, size_t points);
 
 #endif

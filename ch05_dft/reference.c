@@ -53,3 +53,28 @@ void gain_reference(const Shape *shape, Filter filter, Complex *bins) {
         bins[i] = (Complex){(float)(bins[i].re * gain), (float)(bins[i].im * gain)};
     }
 }
+
+double relative_error(const Complex *expected, const Complex *found, size_t points) {
+    double error = 0, size = 0;
+    for (size_t i = 0; i < points; i++) {
+        double re = expected[i].re, im = expected[i].im;
+        error += (found[i].re - re) * (found[i].re - re) + (found[i].im - im) * (found[i].im - im);
+        size += re * re + im * im;
+    }
+    return sqrt(size > 0 ? error / size : error);
+}
+
+static double distance(Complex a, Complex b) {
+    double apart = hypot((double)a.re - b.re, (double)a.im - b.im);
+    return isnan(apart) ? INFINITY : apart;
+}
+
+size_t first_difference(const Complex *expected, const Complex *found, size_t points) {
+    double worst = 0;
+    for (size_t i = 0; i < points; i++)
+        worst = fmax(worst, distance(expected[i], found[i]));
+    size_t first = 0;
+    while (distance(expected[first], found[first]) < worst / 10)
+        first++;
+    return first;
+}

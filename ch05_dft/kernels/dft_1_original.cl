@@ -1,21 +1,32 @@
 // The slides' design ("Implementacao da DFT"): one work-item sums one bin, with a sine and a cosine
 // for every term. 2D and 3D are rounds of "DFT of each row, then transpose".
 // Launch: one work-item a point, in both kernels. The data is rows of N points.
-#include "complex.h"
+//
+// A complex number is a float2: x is its real part and y its imaginary part.
 
-// `sign` is -1 forward and +1 inverse. The product angle * n grows to about 2 pi N, where a float
-// has few digits left after the point: that is why this step loses accuracy on long rows.
+// The slides' cmplx_mult.
+float2 times(float2 a, float2 b) {
+    return (float2)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+}
+
+// `sign` is -1 for the forward transform. For the inverse it is +1, and this is the conjugate of a.
+float2 mirror(float2 a, float sign) {
+    return (float2)(a.x, -sign * a.y);
+}
+
+// The product angle * n grows to about 2 pi N, where a float has few digits left after the point:
+// that is why this step loses accuracy on long rows.
 kernel void DFT(global const float2 *timeIn, global float2 *freqOut, uint points, uint N,
                 float sign, float scale) {
     uint i = get_global_id(0), k = i % N;
     if (i >= points)
         return;
     global const float2 *row = timeIn + (i - k);
-    float angle = sign * 2 * M_PI_F * k / N;
+    float angle = -2 * M_PI_F * k / N;
     float2 Xk = 0;
     for (uint n = 0; n < N; n++) {
         float cosine, sine = sincos(angle * n, &cosine);
-        Xk += times(row[n], (float2)(cosine, sine));
+        Xk += times(row[n], mirror((float2)(cosine, sine), sign));
     }
     freqOut[i] = Xk * scale;
 }

@@ -2,7 +2,7 @@
 // which integers hold exactly, so the host can compute the N different values once, in double
 // precision. That mends the accuracy of `original`, whose transpose this step keeps.
 // Launch: one work-item a point. roots[n] is exp(-2 pi i n / N).
-#include "dft_1_original.cl"
+#include "complex.h"
 
 kernel void sum(global const float2 *in, global float2 *out, uint points, uint N,
                 global const float2 *roots, float sign, float scale) {

@@ -1,7 +1,7 @@
 // Idea: the fast Fourier transform, which the slides leave as future work ("Trabalhos Futuros").
-// Add the two halves of a row, and the sum's transform is the row's even bins. Subtract them and
-// multiply point p by exp(-2 pi i p / N), its twiddle factor, and that transform is the odd bins.
-// So one stage leaves two problems of half the length, and log2 N stages leave nothing to do.
+// Add the two halves of a row. The DFT of that sum, which has N/2 points, gives the even-numbered
+// bins. Subtract the halves and multiply point p by its twiddle factor, exp(-2 pi i p / N), and the
+// DFT gives the odd-numbered bins. So a stage leaves two problems of half the length.
 //
 // Stockham's way of storing them keeps the problems interleaved, so the bins end up in order.
 // Before a stage there are `done` of them, and point p of problem q lies at q + done * p:
@@ -9,8 +9,8 @@
 //   done = 1   a0 a1 a2 a3 a4 a5 a6 a7
 //   done = 2   e0 o0 e1 o1 e2 o2 e3 o3     e0 = a0 + a4, o0 = a0 - a4, o1 = (a1 - a5) * roots[1]
 //
-// Launch: once a stage, one work-item for two points. The data is rows of N points, a power of 2.
-#include "dft_1_original.cl"
+// Launch: log2 N times, one work-item for two points. The data is rows of N points, a power of 2.
+#include "complex.h"
 
 kernel void radix2(global const float2 *in, global float2 *out, uint points, uint N, uint done,
                    global const float2 *roots, float sign, float scale) {

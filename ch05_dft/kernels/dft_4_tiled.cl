@@ -3,8 +3,6 @@
 // columns, so adjacent work-items access adjacent addresses both times. The stages are those of
 // `stockham`.
 // Launch: a work-group of any size for each tile of 32 x 32 points, row of tiles after row.
-#include "dft_3_stockham.cl"
-
 #define TILE 32
 
 kernel void transpose_tiles(global const float2 *in, global float2 *out, uint points, uint N) {

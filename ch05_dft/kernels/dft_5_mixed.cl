@@ -2,8 +2,6 @@
 // work of four stages of radix 2 in registers, for one pass through memory. The odd radices let the
 // FFT take every length with no prime factor above 13. The transposes are those of `tiled`.
 // Launch: as `stockham`, with one work-item for R points.
-#include "dft_4_tiled.cl"
-
 typedef float2 point;
 #include "butterfly.h"
 
@@ -24,17 +22,9 @@ INLINE void stage(const uint R, global const float2 *in, global float2 *out, uin
 }
 
 // R is a constant in each of these kernels, so the loops unroll and x stays in registers.
-#define RADIX(R)                                                                                   \
+#define KERNEL(R)                                                                                  \
     kernel void mixed##R(global const float2 *in, global float2 *out, uint points, uint N,         \
                          uint done, global const float2 *roots, float sign, float scale) {         \
         stage(R, in, out, points, N, done, roots, sign, scale);                                    \
     }
-RADIX(2)
-RADIX(3)
-RADIX(4)
-RADIX(5)
-RADIX(7)
-RADIX(8)
-RADIX(11)
-RADIX(13)
-RADIX(16)
+FOR_RADICES(KERNEL)

@@ -29,18 +29,10 @@ INLINE void stage(const uint R, global const float2 *in, global float2 *out, uin
 }
 
 // R is a constant in each of these kernels, so the loops unroll and x stays in registers.
-#define RADIX(R)                                                                                   \
+#define KERNEL(R)                                                                                  \
     kernel void strided##R(global const float2 *in, global float2 *out, uint points, uint N,       \
                            uint done, global const float2 *roots, float sign, float scale,         \
                            uint stride) {                                                          \
         stage(R, in, out, points, N, done, roots, sign, scale, stride);                            \
     }
-RADIX(2)
-RADIX(3)
-RADIX(4)
-RADIX(5)
-RADIX(7)
-RADIX(8)
-RADIX(11)
-RADIX(13)
-RADIX(16)
+FOR_RADICES(KERNEL)

@@ -11,7 +11,8 @@
 //   radices   the stages: 4, or primes up to 13
 //   order     where the stages leave each bin
 //   tile      room for `count` lines of N | 1 points, which puts their starts in different banks
-#include "dft_6_strided.cl"
+typedef float2 point;
+#include "butterfly.h"
 
 INLINE void tile_stage(const uint R, local float2 *tile, uint count, uint N, uint done,
                        global const float2 *roots) {

@@ -1,19 +1,22 @@
-// The ladder, and the way from a variant to its host.
+// What the tool and the tests need of the ladder: its main line, and a way to run any variant.
 #ifndef LADDER_H
 #define LADDER_H
 
 #include "dft.h"
+#include "run.h"
 
-extern const Ladder dft_ladder;
+// A transform of `in` to another array, `out`. With a filter, the bins are then multiplied by its
+// gains and transformed back.
+typedef struct {
+    Shape shape;
+    Direction direction;
+    const Complex *in;
+    Complex *out;
+    const Filter *filter; // or NULL
+} Task;
 
-// The variant that `run` names. `in` and `out` are different arrays.
-void transform(Run *run, const Shape *shape, Direction direction, const Complex *in, Complex *out);
-void apply_filter(Run *run, const Shape *shape, Filter filter, const Complex *in, Complex *out);
+extern const Step dft_main_line[];
 
-// Whether the variant can take real data of this shape as it lies, with two values in each point.
-bool takes_packed(const Run *run, const Shape *shape);
-// If so, this gives all its bins, or with a filter the real result, which is packed likewise.
-void transform_packed(Run *run, const Shape *shape, const Filter *filter, const Complex *in,
-                      Complex *out);
+void run_task(Run *run, Task task); // with the variant that `run` names
 
 #endif

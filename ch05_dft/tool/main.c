@@ -1,8 +1,8 @@
 // The command line of `dft`.
+#include "advanced.h"
 #include "cli.h"
 #include "ending.h"
 #include "files.h"
-#include "ladder.h"
 
 #include <stdlib.h>
 
@@ -87,15 +87,12 @@ int main(int argc, char **argv) {
     Run *run = cli_start(&cli);
     size_t points = shape_points(&shape);
     float divisor = run->step && !maxval ? make_headroom(in, real ? points : 2 * points) : 1;
-    bool packed = real && action != INVERSE_COMMAND && takes_packed(run, &shape);
+    bool packed = real && action != INVERSE_COMMAND && takes_packed(run->step, &shape);
     if (real && !packed)
         widen(in, points);
-    if (packed)
-        transform_packed(run, &shape, filters ? &filter : NULL, in, out);
-    else if (filters)
-        apply_filter(run, &shape, filter, in, out);
-    else
-        transform(run, &shape, action == INVERSE_COMMAND ? INVERSE : FORWARD, in, out);
+    Direction direction = action == INVERSE_COMMAND ? INVERSE : FORWARD;
+    (packed ? run_packed : run_task)(run,
+                                     (Task){shape, direction, in, out, filters ? &filter : NULL});
     cli_stop(run);
     free(in);
     multiply(out, 2 * points, divisor);

@@ -69,10 +69,15 @@ static _Noreturn void refuse_volume(const char *path) {
 // All the file's images, one below the other. They are not yet widened to points, so a volume that
 // is past the limit is refused with little memory.
 static Image read_stack(FILE *file, const char *path, uint32_t *images) {
-    if (pgm_exceeds(file, path, MAX_POINTS))
-        refuse_volume(path);
-    Image stack = pgm_next(file, path, MAX_POINTS);
+    int64_t size = input_left(file);
+    PgmInput first = pgm_start(file, path, MAX_POINTS);
+    Image stack = first.shape;
     size_t each = image_count(&stack), bytes = each * pixel_size(&stack), count = 1;
+    // A binary file's size tells how many such images it holds, each with its header.
+    uint64_t stride = size - input_left(file) + (uint64_t)bytes * (first.kind == 6 ? 3 : 1);
+    if (size >= 0 && first.kind > 3 && size / stride > MAX_POINTS / each)
+        refuse_volume(path);
+    stack = pgm_rows(&first, image_new(stack.width, stack.height, stack.maxval));
     for (; pgm_more(file, path); count++) {
         if ((count + 1) * each > MAX_POINTS)
             refuse_volume(path);

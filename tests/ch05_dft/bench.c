@@ -11,7 +11,7 @@ static bool attempt(Run *run, void *context) {
     Case *c = context;
     if (run->step)
         return c->expected && transforms(run, &c->shape, FORWARD, c->in, c->expected);
-    transform(run, &c->shape, FORWARD, c->in, c->expected);
+    run_task(run, (Task){c->shape, FORWARD, c->in, c->expected});
     return true;
 }
 
@@ -45,10 +45,7 @@ static bool attempt_blur(Run *run, void *context) {
     size_t points = shape_points(&c->shape);
     Complex *found = allocate(points, sizeof *found);
     poison(found, points * sizeof *found);
-    if (takes_packed(run, &c->shape))
-        transform_real(run, &c->shape, &blur, c->in, found);
-    else
-        apply_filter(run, &c->shape, blur, c->in, found);
+    run_real(run, (Task){c->shape, FORWARD, c->in, found, &blur});
     bool right = c->expected &&
                  close_points(c->expected, found, points, 2 * allowed_error(run->step, &c->shape));
     free(found);

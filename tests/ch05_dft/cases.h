@@ -1,12 +1,13 @@
-// What chapter 5's test, benchmark and race share. The measure is the relative L2 error.
+// What chapter 5's test, benchmark and comparison share. The measure is the relative L2 error.
+#include "advanced.h"
 #include "files.h"
-#include "ladder.h"
-#include "roots.h"
+#include "hosts.h"
 #include "trial.h"
 
 #include <assert.h>
 #include <complex.h>
 #include <stdlib.h>
+#include <string.h>
 
 // The sides in the slides' two tables.
 static const uint32_t slides_2d[] = {512, 1024, 1536, 2048, 2560, 3072, 3564, 4096};
@@ -35,22 +36,30 @@ static inline Complex *real_signal(size_t points, uint64_t seed) {
     return signal;
 }
 
-// transform_packed() on points that are real.
-static inline void transform_real(Run *run, const Shape *shape, const Filter *filter,
-                                  const Complex *in, Complex *out) {
-    size_t points = shape_points(shape);
+// Runs a task whose input is real, in the packed form if the step can take that.
+static inline void run_real(Run *run, Task task) {
+    if (!takes_packed(run->step, &task.shape)) {
+        run_task(run, task);
+        return;
+    }
+    size_t points = shape_points(&task.shape);
     Complex *packed = allocate(points / 2, sizeof *packed);
     for (size_t i = 0; i < points / 2; i++)
-        packed[i] = (Complex){in[2 * i].re, in[2 * i + 1].re};
-    transform_packed(run, shape, filter, packed, out);
-    if (filter)
-        widen(out, points);
+        packed[i] = (Complex){task.in[2 * i].re, task.in[2 * i + 1].re};
+    task.in = packed;
+    run_packed(run, task);
+    if (task.filter)
+        widen(task.out, points);
     free(packed);
+}
+
+static inline bool is_one_of(const Step *step, const char *one, const char *other) {
+    return strcmp(step->name, one) == 0 || strcmp(step->name, other) == 0;
 }
 
 // Whether the step is a direct sum, which would take too long on a large shape.
 static inline bool is_direct(const Step *step) {
-    return !step || step < ladder_find(&dft_ladder, "stockham");
+    return is_one_of(step, "original", "rowwise") || strcmp(step->name, "table") == 0;
 }
 
 // The error that the variant may have on this shape. For a direct sum, up to length 4096.
@@ -60,34 +69,12 @@ static inline double allowed_error(const Step *step, const Shape *shape) {
     return is_smooth(shape_points(shape), 13) ? 1e-6 : 2e-6;
 }
 
-static inline double relative_error(const Complex *expected, const Complex *found, size_t points) {
-    double error = 0, size = 0;
-    for (size_t i = 0; i < points; i++) {
-        double re = expected[i].re, im = expected[i].im;
-        error += (found[i].re - re) * (found[i].re - re) + (found[i].im - im) * (found[i].im - im);
-        size += re * re + im * im;
-    }
-    return sqrt(size > 0 ? error / size : error);
-}
-
-static inline double distance(Complex a, Complex b) {
-    double apart = hypot((double)a.re - b.re, (double)a.im - b.im);
-    return isnan(apart) ? INFINITY : apart;
-}
-
-// If the error is too large, tells the first point that is no number, or else the first that is at
-// least a tenth as wrong as the worst.
 static inline bool close_points(const Complex *expected, const Complex *found, size_t points,
                                 double allowed) {
-    double error = relative_error(expected, found, points), worst = 0;
+    double error = relative_error(expected, found, points);
     if (error <= allowed)
         return true;
-    for (size_t i = 0; i < points; i++)
-        worst = fmax(worst, distance(expected[i], found[i]));
-    size_t i = 0;
-    while (i + 1 < points &&
-           (distance(expected[i], found[i]) < worst / 10 || distance(expected[i], found[i]) == 0))
-        i++;
+    size_t i = first_difference(expected, found, points);
     return mismatch("at point %zu: expected %.7g%+.7gi, found %.7g%+.7gi\nthe relative error of "
                     "all points is %.2g, and may be %.2g",
                     i, expected[i].re, expected[i].im, found[i].re, found[i].im, error, allowed);
@@ -97,7 +84,7 @@ static inline Complex *transformed(Run *run, const Shape *shape, Direction direc
                                    const Complex *in) {
     Complex *out = allocate(shape_points(shape), sizeof *out);
     poison(out, shape_points(shape) * sizeof *out);
-    transform(run, shape, direction, in, out);
+    run_task(run, (Task){*shape, direction, in, out});
     return out;
 }
 

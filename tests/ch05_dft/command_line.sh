@@ -11,6 +11,23 @@ floats() {
 }
 
 echo 'P2 4 2 255  1 2 3 4  1 2 3 4' >ramps.pgm
+hosts 0 ''
+check "the example has 48 x 64 / 2 in bin 2" grep -q '^X.2. = 1536.00' stdout
+echo 'P2 3 2 1000  0 1000 7  300 2 999' >deep.pgm
+seq 100 159 | tr '\n' @ >points.c64 # three digits and @ are a float between 2 and 3
+for input in ramps.pgm deep.pgm 'points.c64 30' 'points.c64 2x3x5'; do
+    # shellcheck disable=SC2086 # a raw file has its shape
+    hosts 0 '' $input
+done
+hosts 1 'not a PGM' points.c64
+hosts 1 'has 240 bytes.* 248' points.c64 31
+for shape in 0 2x 2,15 1x2x3x5 65537 65536x65536; do
+    hosts 2 'expected a shape' points.c64 $shape
+done
+printf '\0\0\0\0\0\0\300\177' >nan.c64
+hosts 1 'not finite' nan.c64 1
+host_catches dft_1_original.cl 's/-2 \* M_PI_F/2 * M_PI_F/'
+
 shared_flags dft spectrum ramps.pgm -
 ends 0 '' dft spectrum ramps.pgm spectrum.pgm
 holds spectrum.pgm '0 0 0 0 135 159 255 159' # 255 log(1 + |X|) / log(21), for 4, 5.66, 20, 5.66
@@ -72,10 +89,12 @@ holds flat.pgm '7 7 7 7 7 7 7 7 7'
 
 # The sums overflow on the way, but the results fit. The bytes v and | make floats of 1.25e33 and
 # 5.24e36. The inverse of a constant is that constant in the first point.
+lengths=4096 variants='reference stockham'
+is_exhaustive && lengths='4093 4096' variants='reference table stockham fast'
 for byte in v '|'; do
-    for length in 4093 4096; do
+    for length in $lengths; do
         head -c $((8 * length)) /dev/zero | tr '\0' "$byte" >large.c64
-        for variant in reference table stockham fast; do
+        for variant in $variants; do
             ends 0 '' dft inverse --shape $length --variant $variant large.c64 back.c64
             ratio=$({ od -An -N4 -tf4 large.c64 && od -An -N4 -tf4 back.c64; } | xargs |
                 awk '{ printf "%.3f", $2 / $1 }')
@@ -102,7 +121,7 @@ capped 1 'limit of 268435456' dft forward huge.pgm out.c64
 # A volume's size shows before its first pixel, which is above maxval, is read.
 printf 'P5 16384 16384 100\nx' >huge.pgm
 sparse huge.pgm $((19 + (1 << 28)))
-echo 'P5 16384 16384 100' >>huge.pgm
+echo 'P5 16384 16384 100' >>huge.pgm && sparse huge.pgm $((2 * (19 + (1 << 28))))
 capped 1 'limit of 268435456' dft forward huge.pgm out.c64
 capped 1 'limit of 268435456' sh -c 'tr x "\0" <huge.pgm | dft forward - out.c64'
 capped 1 'has 16 bytes' dft forward --shape 268435456 ramp.f32 out.c64

@@ -2,14 +2,12 @@
 #include "cases.h"
 #include "race.h"
 
-#include <string.h>
-
 static Shape shape;
 
 // No reference could finish these sizes, so a proven result of `fast` stands in for it.
 static void our_transform(Run *run, const Image *bytes, void *out) {
     if (run->step) {
-        transform(run, &shape, FORWARD, bytes->pixels, out);
+        run_task(run, (Task){shape, FORWARD, bytes->pixels, out});
         return;
     }
     Complex *bins = proven_bins(new_run(ladder_fast(&dft_ladder, device)), &shape, bytes->pixels);

@@ -2,11 +2,9 @@
 // reference, and large ones by sampled bins and the way back.
 #include "cases.h"
 
-#include <string.h>
-
 // Which steps a case is for. `local` and its successors for a GPU are built for each length, which
 // takes PoCL most of a second, so there they get no QUICK cases, and the last two only those that
-// their ideas apply to. A GPU and Oclgrind give them all.
+// their ideas apply to. In the exhaustive test, a GPU and Oclgrind give them all.
 typedef enum {
     ALL,
     FFTS,
@@ -30,10 +28,6 @@ typedef struct {
     const Filter *filter; // or NULL for a transform
 } Case;
 
-static bool is_one_of(const Step *step, const char *one, const char *other) {
-    return strcmp(step->name, one) == 0 || strcmp(step->name, other) == 0;
-}
-
 static bool is_real(const Case *c) {
     return c->steps == PACKED || c->steps == QUICK_PACKED;
 }
@@ -41,8 +35,9 @@ static bool is_real(const Case *c) {
 static bool suits(const Step *step, const void *context) {
     const Case *c = context;
     Steps steps = c->steps;
-    bool on_pocl = device->is_cpu && !small, is_late = is_one_of(step, "bluestein", "hermitian");
-    bool slow_build = on_pocl && (is_late || is_one_of(step, "local", "slices"));
+    bool few_builds = !exhaustive || (device->is_cpu && !small);
+    bool is_late = is_one_of(step, "bluestein", "hermitian");
+    bool slow_build = few_builds && (is_late || is_one_of(step, "local", "slices"));
     if (steps == DIRECT)
         return is_direct(step);
     if (steps == FUSING)
@@ -50,22 +45,18 @@ static bool suits(const Step *step, const void *context) {
     if (steps == SPLIT)
         return strcmp(step->name, "split") == 0;
     if (is_real(c))
-        return takes_packed(&(Run){step}, &c->shape) && !(slow_build && steps == QUICK_PACKED);
+        return takes_packed(step, &c->shape) && !(slow_build && steps == QUICK_PACKED);
     if (steps == FAST)
         return step == ladder_fast(&dft_ladder, device);
-    if (on_pocl && is_late && !for_checker())
+    if (few_builds && is_late && !for_checker())
         return false;
     return !(slow_build && (steps == QUICK || steps == QUICK_FFTS)) &&
            !(is_direct(step) && (steps == FFTS || steps == QUICK_FFTS));
 }
 
 static void apply(Run *run, const Case *c, Complex *out) {
-    if (is_real(c) && run->step)
-        transform_real(run, &c->shape, c->filter, c->in, out);
-    else if (c->filter)
-        apply_filter(run, &c->shape, *c->filter, c->in, out);
-    else
-        transform(run, &c->shape, c->direction, c->in, out);
+    Task task = {c->shape, c->direction, c->in, out, c->filter};
+    (is_real(c) ? run_real : run_task)(run, task);
 }
 
 static bool gives_expected(Run *run, const Case *c) {
@@ -313,6 +304,19 @@ static void test_large_shapes(void) {
     test_large(FAST, (Shape){3, {192, 192, 192}});
 }
 
+// Every step, and every kernel that an advanced step adds, with few lengths and so few builds.
+static void test_each_step(void) {
+    device->units = 1; // so that `planes` takes these volumes
+    test_wave(QUICK, (Shape){3, {3, 16, 48}}, (uint32_t[]){1, 3, 20});
+    test_random(QUICK, (Shape){3, {16, 16, 16}});
+    check_reset();
+    test_filtered_wave(QUICK, (Shape){2, {16, 23}}, (uint32_t[]){12, 2, 0}, hypot(0.25, 2 / 23.0));
+    test_random(QUICK_FFTS, (Shape){1, {4096}});
+    test_random(ALL, (Shape){2, {48, 48}});
+    test_random(FUSING, (Shape){2, {23, 23}});
+    test_real(PACKED, (Shape){2, {3, 96}});
+}
+
 // One for each kind of step: a direct sum would take a CPU minutes on the FFTs' shape.
 static void time_kernel(Steps steps, uint32_t side) {
     Shape shape = {2, {side, side}};
@@ -331,6 +335,11 @@ int main(int argc, char **argv) {
     check_start(argc, argv);
     announce("dft", &dft_ladder);
     use_case(try_steps, "1 2 3 4", (Case){QUICK, {1, {4}}, FORWARD, count, count_bins, true});
+    if (!small && !for_checker())
+        test_each_step();
+    if (!exhaustive)
+        return check_finish();
+
     test_wave(ALL, (Shape){3, {3, 4, 35}}, (uint32_t[]){1, 3, 20});
     test_wave(QUICK, (Shape){2, {6, 17}}, (uint32_t[]){0, 0, 0});
     test_filtered_wave(ALL, (Shape){3, {3, 4, 35}}, (uint32_t[]){2, 0, 7}, hypot(1 / 3.0, 0.2));

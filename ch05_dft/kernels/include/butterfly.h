@@ -2,11 +2,11 @@
 // here is a constant once the compiler has inlined and unrolled, so only the arithmetic is left.
 //
 // The including file defines `point`: a vector whose lower half holds real parts and whose upper
-// half holds imaginary parts. That is one number in a float2, and one of each of 8 lines in a
-// float16.
+// half holds imaginary parts. That is one number in a float2, and several in a wider vector.
 #include "complex.h"
 
 #define MAX_RADIX 20
+#define FOR_RADICES(F) F(2) F(3) F(4) F(5) F(7) F(8) F(11) F(13) F(16) // those with a kernel
 
 // A loop with no trace left of it. Plain `#pragma unroll` would let Clang unroll a helper's loop
 // partly, before inlining shows its count, and the arrays would then stay in memory.
@@ -28,9 +28,8 @@ INLINE float2 root(uint k, uint n) {
 
 // `a` times one factor in its lower half and another in its upper half. A CPU with registers of 16
 // floats does that in one instruction, and any other device is better off with the halves apart.
-// The two forms of turn() round differently, so a step must ask for this with WHOLE_VECTORS.
 INLINE point times_halves(point a, float low, float high) {
-#if defined(WHOLE_VECTORS) && defined(__AVX512F__)
+#ifdef __AVX512F__
     return a * (point)(((point)low).lo, ((point)high).hi);
 #else
     return (point)(a.lo * low, a.hi * high);
@@ -38,7 +37,7 @@ INLINE point times_halves(point a, float low, float high) {
 }
 
 INLINE point turn(point a, float2 w) {
-#if defined(WHOLE_VECTORS) && defined(__AVX512F__)
+#ifdef __AVX512F__
     return a * w.x + (point)(a.hi, a.lo) * times_halves(w.y, -1, 1);
 #else
     return (point)(a.lo * w.x - a.hi * w.y, a.lo * w.y + a.hi * w.x);
@@ -47,11 +46,6 @@ INLINE point turn(point a, float2 w) {
 
 INLINE point times_i(point a) {
     return times_halves((point)(a.hi, a.lo), -1, 1);
-}
-
-// As mirror(), and times `scale`.
-INLINE point mirror_point(point a, float sign, float scale) {
-    return times_halves(a, scale, -sign * scale);
 }
 
 // The direct sum for an odd R. Points j and R - j meet the same cosines and opposite sines, and so

@@ -6,6 +6,12 @@
 // `out` may be one buffer. A longer axis takes several passes. Each is a Stockham stage whose radix
 // is `length`: it reads points `span` apart, twiddles the bins, and writes them `stride` apart.
 // `stride` is the axis's own, times the lengths of the earlier passes.
+#include "butterfly.h"
+
+// As mirror(), and times `scale`.
+INLINE point mirror_point(point a, float sign, float scale) {
+    return times_halves(a, scale, -sign * scale);
+}
 
 // The first point of a line whose points lie `step` apart: `span` in `in`, and `stride` in `out`.
 INLINE uint line_start(uint line, uint length, uint step) {

@@ -1,5 +1,5 @@
-// Idea: kernel fusion for Bluestein's method, which include/bluestein.h explains. Eight lines stay
-// in the tile from one chirp to the other, so a prime axis takes one pass through memory, not five.
+// Idea: kernel fusion for Bluestein's method, which bluestein.h explains. Eight lines stay in
+// the tile from one chirp to the other, so a prime axis takes one pass through memory, not five.
 //
 // The stages of `vectors` (decimation in frequency) leave the bins in a scrambled order. Run
 // backwards (decimation in time), they take that order and give the natural one. A product of two

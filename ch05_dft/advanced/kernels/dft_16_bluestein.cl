@@ -1,5 +1,5 @@
 // Idea: `convolution` for a GPU. A line stays in the registers from one chirp to the other, so a
-// prime axis takes one pass through memory. include/bluestein.h explains the method.
+// prime axis takes one pass through memory. bluestein.h explains the method.
 //
 // The padded line has 2 * LENGTH points. Its second half is zero on the way in, and is not wanted
 // on the way out. So its first stage of radix 2 and its inverse's last are pruned to one product:
@@ -33,7 +33,7 @@ INLINE void convolve(point *x, local cell *tile, global const float4 *response, 
     stage(x, tile, 1, RADIX1, RADIX2, at, at);
     stage(x, tile, RADIX1, RADIX2, RADIX3, at, at);
     stage(x, tile, RADIX1 * RADIX2, RADIX3, RADIX4, at, at);
-    const uint R = RADIX4 > 1 ? RADIX4 : RADIX3 > 1 ? RADIX3 : RADIX2 > 1 ? RADIX2 : RADIX1;
+    const uint R = LAST_RADIX;
     EACH_BUTTERFLY(r, b, R, at) {
         butterfly(x + r * R, R);
         EACH(j, R) {

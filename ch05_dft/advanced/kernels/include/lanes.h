@@ -5,6 +5,8 @@
 //   a point of the tile      r0 r1 r4 r5 r2 r3 r6 r7 i0 i1 i4 i5 i2 i3 i6 i7
 //
 // The lines' order makes no difference to the arithmetic, and this one takes the fewest shuffles.
+#include "lines.h"
+
 INLINE point to_point(float16 floats, float sign) {
     return mirror_point(floats.s028a46ce139b57df, sign, 1);
 }

@@ -9,9 +9,6 @@
 //   order     where the stages leave each bin
 //   tile      room for blocks * length points
 typedef float16 point;
-#include "butterfly.h"
-#include "lines.h"
-
 #include "lanes.h"
 
 // The stage of `fused`, which writes where it read, on eight lines at once.

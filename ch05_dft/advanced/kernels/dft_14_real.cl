@@ -9,12 +9,14 @@
 //
 // Here w is exp(-2 pi i k / width), and -k runs backwards along every axis.
 //
-// Launch: a 2D range of work-groups of one work-item. Each takes `share` points of one of the
+// Launch: a 2D range of work-groups of one work-item. Each takes SHARE points of one of the
 // height * depth rows of Z, eight at a time. `width` is that of the real data, and is even.
 // Z itself comes from the kernels of the steps before.
 #include "dft_13_convolution.cl"
 
 #include "row_runs.h"
+
+#define SHARE 4096u
 
 typedef struct {
     point lower, upper; // X[k] and X[k + width / 2]
@@ -38,10 +40,9 @@ APART point first_roots(uint width) {
     return to_point(vload16(0, (float *)w), -1);
 }
 
-kernel void unpack(global const ulong *in, global ulong *out, uint width, uint height, uint depth,
-                   uint share) {
-    uint first = get_global_id(0) * share, row = get_global_id(1), length = width / 2;
-    uint end = min(first + share, length), other = opposite_row(row, height, depth);
+kernel void unpack(global const ulong *in, global ulong *out, uint width, uint height, uint depth) {
+    uint first = get_global_id(0) * SHARE, row = get_global_id(1), length = width / 2;
+    uint end = min(first + SHARE, length), other = opposite_row(row, height, depth);
     point roots = first_roots(width);
     for (uint k = first; k < end; k += 8) {
         Run run = {k, end - k, length};
@@ -67,12 +68,12 @@ INLINE point run_gains(global const float *by_x, Run run) {
 // earlier one replaces both, so `in` may be `out`.
 kernel void packed_gain(global const ulong *in, global ulong *out, uint width, uint height,
                         uint depth, global const float *by_x, global const float *by_y,
-                        global const float *by_z, uint high, uint share) {
-    uint first = get_global_id(0) * share, row = get_global_id(1), length = width / 2;
+                        global const float *by_z, uint high) {
+    uint first = get_global_id(0) * SHARE, row = get_global_id(1), length = width / 2;
     uint other = opposite_row(row, height, depth);
     if (row > other)
         return;
-    uint end = min(first + share, row == other ? length / 2 + 1 : length);
+    uint end = min(first + SHARE, row == other ? length / 2 + 1 : length);
     point roots = first_roots(width);
     float of_row = by_y[row % height] * by_z[row / height];
     for (uint k = first; k < end; k += 8) {

@@ -1,20 +1,10 @@
-// Idea: register tiling, in a kernel that is specialised for its length. In `fused`, every stage
-// reads and writes local memory and divides by numbers that are known only at run time. Here the
-// host builds the kernel anew for each length, so all loops unroll and all indices are constants. A
-// line's points then stay in the registers of ITEMS work-items, and local memory only serves to
-// trade them between stages.
-//
-// Launch: work-groups of LINES * ITEMS, each for LINES neighbouring lines; see lines.h.
-//   RADIX1 to RADIX4    the stages, with 1 for those that are not needed
-//   POINTS              the most that a work-item holds
-//   PITCH               the cells of local memory for a line
-//   ROWS_IN, ROWS_OUT   whether span is 1; whether stride is 1
-//   LAST                whether they are equal, so that no twiddles are due
-typedef float2 point;
-#include "butterfly.h"
+// The kernel of `local` and `slices`; dft_8_local.cl lists its macros. The including file defines
+// `point`, the `cell` of local memory, exchange(), and reorder(), which turns the order of a
+// point's floats in memory into that of butterfly.h, and back.
 #include "lines.h"
 
 #define LENGTH (RADIX1 * RADIX2 * RADIX3 * RADIX4)
+#define LAST_RADIX (RADIX4 > 1 ? RADIX4 : RADIX3 > 1 ? RADIX3 : RADIX2 > 1 ? RADIX2 : RADIX1)
 
 // A work-item's line among those of its group, and its number among the items of that line.
 typedef struct {
@@ -45,21 +35,10 @@ INLINE uint slot(Place at, uint i) {
         if (LENGTH / (R) % ITEMS == 0 || (b) < LENGTH / (R))
 // clang-format on
 
-// Hands the results of a stage of radix R to the work-items that need them for radix NEXT. The
-// indices are those of `mixed`: its writes, and then the next launch's reads. It also fences global
-// memory, since a work-item's bins may replace the points that another has read.
-INLINE void exchange(point *x, local point *tile, const uint done, const uint R, const uint NEXT,
-                     Place from, Place to) {
-    if (done > 1)
-        barrier(CLK_LOCAL_MEM_FENCE); // all have read the last exchange
-    EACH_BUTTERFLY(r, b, R, from)
-        EACH(k, R)
-            tile[slot(from, b % done + done * (R * (b / done) + k))] = x[r * R + k];
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    EACH_BUTTERFLY(r, b, NEXT, to)
-        EACH(j, NEXT)
-            x[r * NEXT + j] = tile[slot(to, b + LENGTH / NEXT * j)];
-}
+// Hands the results of a stage of radix R to the work-items that need them for radix NEXT. It must
+// also fence global memory, since a work-item's bins may replace the points that another has read.
+INLINE void exchange(point *x, local cell *tile, const uint done, const uint R, const uint NEXT,
+                     Place from, Place to);
 
 // Turns x[k] by root(p * k, n). Computing that is quicker than fetching it. Two of the roots come
 // from the series and the others are their products, few enough to keep the error small.
@@ -73,7 +52,7 @@ INLINE void twiddle(point *x, const uint R, uint p, const uint n) {
 }
 
 // Any stage but the last.
-INLINE void stage(point *x, local point *tile, const uint done, const uint R, const uint NEXT,
+INLINE void stage(point *x, local cell *tile, const uint done, const uint R, const uint NEXT,
                   Place from, Place to) {
     if (NEXT == 1)
         return;
@@ -87,7 +66,7 @@ INLINE void stage(point *x, local point *tile, const uint done, const uint R, co
 __attribute__((reqd_work_group_size(LINES * ITEMS, 1, 1))) kernel void
 pass(global const point *in, global point *out, uint lines, uint span, uint stride, float sign,
      float scale) {
-    local point tile[LINES * PITCH];
+    local cell tile[LINES * PITCH];
     point x[POINTS] = {0};
     span = ROWS_IN ? 1 : span; // as they were, but now the compiler knows
     stride = LAST ? span : ROWS_OUT ? 1 : stride;
@@ -100,14 +79,15 @@ pass(global const point *in, global point *out, uint lines, uint span, uint stri
         in += line_start(line, LENGTH, span);
         EACH_BUTTERFLY(r, b, RADIX1, reader)
             EACH(j, RADIX1)
-                x[r * RADIX1 + j] = mirror_point(in[span * (b + LENGTH / RADIX1 * j)], sign, 1);
+                x[r * RADIX1 + j] =
+                    mirror_point(reorder(in[span * (b + LENGTH / RADIX1 * j)]), sign, 1);
     }
 
     stage(x, tile, 1, RADIX1, RADIX2, reader, writer);
     stage(x, tile, RADIX1, RADIX2, RADIX3, writer, writer);
     stage(x, tile, RADIX1 * RADIX2, RADIX3, RADIX4, writer, writer);
 
-    const uint R = RADIX4 > 1 ? RADIX4 : RADIX3 > 1 ? RADIX3 : RADIX2 > 1 ? RADIX2 : RADIX1;
+    const uint R = LAST_RADIX;
     line = group * LINES + writer.line;
     if (line < lines) {
         out += line_start(line, LENGTH, stride);
@@ -118,7 +98,7 @@ pass(global const point *in, global point *out, uint lines, uint span, uint stri
                 point bin = x[r * R + j];
                 if (!LAST)
                     bin = turn(bin, line_twiddle(line, k, LENGTH, span, stride));
-                out[stride * k] = mirror_point(bin, sign, scale);
+                out[stride * k] = reorder(mirror_point(bin, sign, scale));
             }
         }
     }

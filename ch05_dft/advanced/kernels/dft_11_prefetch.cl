@@ -4,7 +4,6 @@
 // each asks for the rows that it will need next, so they arrive during its arithmetic.
 //
 // Launch: as `vectors`, but a length that 16 divides has radix 4 in its first and its last stage.
-#define WHOLE_VECTORS // see butterfly.h
 #include "dft_10_vectors.cl"
 
 // OpenCL has a prefetch() of its own, but PoCL's does nothing.
