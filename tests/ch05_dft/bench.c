@@ -2,73 +2,38 @@
 #include "bench.h"
 #include "cases.h"
 
-typedef struct {
-    Shape shape;
-    Complex *in, *expected;
-} Case;
-
+// task.out has the expected result. Only a filter's input is real.
 static bool attempt(Run *run, void *context) {
-    Case *c = context;
+    const Task *task = context;
     if (run->step)
-        return c->expected && transforms(run, &c->shape, FORWARD, c->in, c->expected);
-    run_task(run, (Task){c->shape, FORWARD, c->in, c->expected});
+        return task->out && gives_expected(run, *task, task->filter);
+    run_task(run, *task);
     return true;
 }
 
 // With no `steps`, the whole ladder. Else the shape is too large for the reference, and the steps
-// are compared with a result of `fast` that has been proven.
-static void bench_shape(size_t rank, uint32_t side, const char *steps) {
-    Case c = {{rank, {side, side, side}}};
-    size_t points = shape_points(&c.shape);
-    c.in = random_signal(points, 1);
-    c.expected = steps ? proven_bins(new_run(ladder_fast(&dft_ladder, device)), &c.shape, c.in)
-                       : allocate(points, sizeof *c.expected);
-    Bench bench = {"dft forward",
-                   shape_text(&c.shape),
-                   &dft_ladder,
-                   5 * (double)points * log2((double)points),
-                   "GFLOP/s",
-                   attempt,
-                   &c};
+// are compared with bins of `fast` that have been proven. For a filter, those get the reference's
+// gains and then go the way back.
+static void bench_shape(size_t rank, uint32_t side, const char *steps, const Filter *filter) {
+    Shape shape = {rank, {side, side, side}};
+    size_t points = shape_points(&shape);
+    Complex *in = (filter ? real_signal : random_signal)(points, 1);
+    Complex *bins = steps ? proven_bins(fast_run(), &shape, in) : allocate(points, sizeof *bins);
+    Task task = {shape, FORWARD, in, bins, filter};
+    if (filter && bins) {
+        gain_reference(&shape, *filter, bins);
+        task.out = result_of(fast_run(), (Task){shape, INVERSE, bins}, false);
+        free(bins);
+    }
+    const char *command = filter ? "dft lowpass" : "dft forward";
+    double work = 5 * (double)points * log2((double)points);
+    Bench bench = {command, shape_text(&shape), &dft_ladder, work, "GFLOP/s", attempt, &task};
     if (steps)
         bench_steps(&bench, steps);
     else
         bench_ladder(&bench);
-    free(c.in);
-    free(c.expected);
-}
-
-static const Filter blur = {0.05};
-
-static bool attempt_blur(Run *run, void *context) {
-    const Case *c = context;
-    size_t points = shape_points(&c->shape);
-    Complex *found = allocate(points, sizeof *found);
-    poison(found, points * sizeof *found);
-    run_real(run, (Task){c->shape, FORWARD, c->in, found, &blur});
-    bool right = c->expected &&
-                 close_points(c->expected, found, points, 2 * allowed_error(run->step, &c->shape));
-    free(found);
-    return right;
-}
-
-// The expected result comes from proven bins, the reference's gains, and the way back.
-static void bench_lowpass(uint32_t side, const char *steps) {
-    Case c = {{2, {side, side}}};
-    size_t points = shape_points(&c.shape);
-    const Step *fast = ladder_fast(&dft_ladder, device);
-    c.in = real_signal(points, 1);
-    Complex *bins = proven_bins(new_run(fast), &c.shape, c.in);
-    if (bins) {
-        gain_reference(&c.shape, blur, bins);
-        c.expected = transformed(new_run(fast), &c.shape, INVERSE, bins);
-    }
-    bench_steps(&(Bench){"dft lowpass", shape_text(&c.shape), &dft_ladder,
-                         5 * (double)points * log2((double)points), "GFLOP/s", attempt_blur, &c},
-                steps);
-    free(bins);
-    free(c.in);
-    free(c.expected);
+    free(in);
+    free(task.out);
 }
 
 static void print_errors(void) {
@@ -86,7 +51,7 @@ static void print_errors(void) {
                 printf(" %9s", "");
                 continue;
             }
-            Complex *bins = transformed(new_run(steps[s]), &shape, FORWARD, in);
+            Complex *bins = result_of(new_run(steps[s]), (Task){shape, FORWARD, in}, false);
             printf(" %9.1e", sampled_error(&shape, in, bins));
             free(bins);
         }
@@ -100,13 +65,13 @@ static void print_errors(void) {
 static void sweep(void) {
     const char *steps = device->is_cpu ? "fast" : "original fast";
     for (size_t i = 0; i < COUNT(slides_2d); i++)
-        bench_shape(2, bench_size(slides_2d[i], slides_2d[i]), steps);
+        bench_shape(2, bench_size(slides_2d[i], slides_2d[i]), steps, NULL);
     for (size_t i = 0; i < COUNT(slides_3d); i++)
-        bench_shape(3, bench_size(slides_3d[i], slides_3d[i]), steps);
-    bench_shape(2, bench_size(2592, 2592), "fast");
-    bench_shape(2, bench_size(8192, 8192), "fast");
-    bench_lowpass(bench_size(4096, 4096),
-                  device->is_cpu ? "convolution real" : "bluestein hermitian");
+        bench_shape(3, bench_size(slides_3d[i], slides_3d[i]), steps, NULL);
+    bench_shape(2, bench_size(2592, 2592), "fast", NULL);
+    bench_shape(2, bench_size(8192, 8192), "fast", NULL);
+    bench_shape(2, bench_size(4096, 4096),
+                device->is_cpu ? "convolution real" : "bluestein hermitian", &(Filter){0.05});
     print_errors();
 }
 
@@ -118,10 +83,10 @@ int main(int argc, char **argv) {
     const char *ffts =
         "stockham tiled mixed strided fused local slices vectors prefetch planes convolution real "
         "split bluestein hermitian";
-    bench_shape(2, bench_size(512, 1024), NULL);
-    bench_shape(2, bench_size(2048, 4096), ffts);
-    bench_shape(2, bench_size(1536, 3564), ffts);
-    bench_shape(3, bench_size(128, 256), ffts);
-    bench_shape(2, bench_size(1021, 4093), ffts); // primes
+    bench_shape(2, bench_size(512, 1024), NULL, NULL);
+    bench_shape(2, bench_size(2048, 4096), ffts, NULL);
+    bench_shape(2, bench_size(1536, 3564), ffts, NULL);
+    bench_shape(3, bench_size(128, 256), ffts, NULL);
+    bench_shape(2, bench_size(1021, 4093), ffts, NULL); // primes
     return bench_finish();
 }

@@ -36,23 +36,6 @@ static inline Complex *real_signal(size_t points, uint64_t seed) {
     return signal;
 }
 
-// Runs a task whose input is real, in the packed form if the step can take that.
-static inline void run_real(Run *run, Task task) {
-    if (!takes_packed(run->step, &task.shape)) {
-        run_task(run, task);
-        return;
-    }
-    size_t points = shape_points(&task.shape);
-    Complex *packed = allocate(points / 2, sizeof *packed);
-    for (size_t i = 0; i < points / 2; i++)
-        packed[i] = (Complex){task.in[2 * i].re, task.in[2 * i + 1].re};
-    task.in = packed;
-    run_packed(run, task);
-    if (task.filter)
-        widen(task.out, points);
-    free(packed);
-}
-
 static inline bool is_one_of(const Step *step, const char *one, const char *other) {
     return strcmp(step->name, one) == 0 || strcmp(step->name, other) == 0;
 }
@@ -69,30 +52,42 @@ static inline double allowed_error(const Step *step, const Shape *shape) {
     return is_smooth(shape_points(shape), 13) ? 1e-6 : 2e-6;
 }
 
-static inline bool close_points(const Complex *expected, const Complex *found, size_t points,
-                                double allowed) {
-    double error = relative_error(expected, found, points);
-    if (error <= allowed)
-        return true;
-    size_t i = first_difference(expected, found, points);
-    return mismatch("at point %zu: expected %.7g%+.7gi, found %.7g%+.7gi\nthe relative error of "
-                    "all points is %.2g, and may be %.2g",
-                    i, expected[i].re, expected[i].im, found[i].re, found[i].im, error, allowed);
+// The task's result, in a new array. If the input `is_real`, a step that can take it packed does.
+static inline Complex *result_of(Run *run, Task task, bool is_real) {
+    size_t points = shape_points(&task.shape);
+    task.out = allocate(points, sizeof *task.out);
+    poison(task.out, points * sizeof *task.out);
+    if (!is_real || !takes_packed(run->step, &task.shape)) {
+        run_task(run, task);
+        return task.out;
+    }
+    Complex *packed = allocate(points / 2, sizeof *packed);
+    for (size_t i = 0; i < points / 2; i++)
+        packed[i] = (Complex){task.in[2 * i].re, task.in[2 * i + 1].re};
+    task.in = packed;
+    run_packed(run, task);
+    if (task.filter)
+        widen(task.out, points);
+    free(packed);
+    return task.out;
 }
 
-static inline Complex *transformed(Run *run, const Shape *shape, Direction direction,
-                                   const Complex *in) {
-    Complex *out = allocate(shape_points(shape), sizeof *out);
-    poison(out, shape_points(shape) * sizeof *out);
-    run_task(run, (Task){*shape, direction, in, out});
-    return out;
-}
-
-static inline bool transforms(Run *run, const Shape *shape, Direction direction, const Complex *in,
-                              const Complex *expected) {
-    Complex *found = transformed(run, shape, direction, in);
-    bool right =
-        close_points(expected, found, shape_points(shape), allowed_error(run->step, shape));
+// Whether the variant finds the points that task.out holds. A filter makes two transforms, and so
+// may have twice the error.
+static inline bool gives_expected(Run *run, Task task, bool is_real) {
+    size_t points = shape_points(&task.shape), width = shape_side(&task.shape, 0);
+    Complex *found = result_of(run, task, is_real);
+    double error = relative_error(task.out, found, points);
+    double allowed = (task.filter ? 2 : 1) * allowed_error(run->step, &task.shape);
+    bool right = error <= allowed;
+    if (!right) {
+        size_t i = first_difference(task.out, found, points);
+        mismatch("at point %zu: expected %.7g%+.7gi, found %.7g%+.7gi\nthe relative error of all "
+                 "points is %.2g, and may be %.2g",
+                 i, task.out[i].re, task.out[i].im, found[i].re, found[i].im, error, allowed);
+        show_grids((Grid[]){{"input", CELL_COMPLEX, task.in, width, points / width}, {0}},
+                   (Grid){"expected", CELL_COMPLEX, task.out, width, points / width}, found);
+    }
     free(found);
     return right;
 }
@@ -142,10 +137,10 @@ static inline double sampled_error(const Shape *shape, const Complex *in, const 
 
 // The forward transform of a shape too large for the reference, as `run` says. The way back shows
 // that no bin is damaged, and sampled bins that it is the right transform. NULL if either fails.
-static inline Complex *proven_bins(Run *run, const Shape *shape, const Complex *in) {
-    Complex *bins = transformed(run, shape, FORWARD, in);
+static inline Complex *proven_bins(Run *run, const Shape *shape, Complex *in) {
+    Complex *bins = result_of(run, (Task){*shape, FORWARD, in}, false);
     double error = sampled_error(shape, in, bins), allowed = allowed_error(run->step, shape);
-    if (!transforms(run, shape, INVERSE, bins, in))
+    if (!gives_expected(run, (Task){*shape, INVERSE, bins, in}, false))
         mismatch("that is after the way there and back");
     else if (error <= allowed ||
              mismatch("the relative error of sampled bins is %.2g, and may be %.2g", error,
@@ -153,4 +148,8 @@ static inline Complex *proven_bins(Run *run, const Shape *shape, const Complex *
         return bins;
     free(bins);
     return NULL;
+}
+
+static inline Run *fast_run(void) {
+    return new_run(ladder_fast(&dft_ladder, device));
 }

@@ -10,7 +10,7 @@ static void our_transform(Run *run, const Image *bytes, void *out) {
         run_task(run, (Task){shape, FORWARD, bytes->pixels, out});
         return;
     }
-    Complex *bins = proven_bins(new_run(ladder_fast(&dft_ladder, device)), &shape, bytes->pixels);
+    Complex *bins = proven_bins(fast_run(), &shape, bytes->pixels);
     if (!bins)
         fail("fast is wrong for %s", shape_text(&shape));
     memcpy(out, bins, image_count(bytes));

@@ -20,12 +20,8 @@ typedef enum {
 
 typedef struct {
     Steps steps;
-    Shape shape;
-    Direction direction;
-    const Complex *in;
-    Complex *expected;    // NULL for a shape that is too large for the reference
-    bool known;           // `expected` is given, and the reference must find it too
-    const Filter *filter; // or NULL for a transform
+    Task task;  // its `out` is the expected result, or NULL if the reference would take too long
+    bool known; // that result is given, and the reference must find it too
 } Case;
 
 static bool is_real(const Case *c) {
@@ -45,7 +41,7 @@ static bool suits(const Step *step, const void *context) {
     if (steps == SPLIT)
         return strcmp(step->name, "split") == 0;
     if (is_real(c))
-        return takes_packed(step, &c->shape) && !(slow_build && steps == QUICK_PACKED);
+        return takes_packed(step, &c->task.shape) && !(slow_build && steps == QUICK_PACKED);
     if (steps == FAST)
         return step == ladder_fast(&dft_ladder, device);
     if (few_builds && is_late && !for_checker())
@@ -54,98 +50,75 @@ static bool suits(const Step *step, const void *context) {
            !(is_direct(step) && (steps == FFTS || steps == QUICK_FFTS));
 }
 
-static void apply(Run *run, const Case *c, Complex *out) {
-    Task task = {c->shape, c->direction, c->in, out, c->filter};
-    (is_real(c) ? run_real : run_task)(run, task);
-}
-
-static bool gives_expected(Run *run, const Case *c) {
-    size_t points = shape_points(&c->shape);
-    Complex *found = allocate(points, sizeof *found);
-    poison(found, points * sizeof *found);
-    apply(run, c, found);
-    bool right = close_points(c->expected, found, points,
-                              (c->filter ? 2 : 1) * allowed_error(run->step, &c->shape));
-    size_t width = shape_side(&c->shape, 0);
-    if (!right)
-        show_grids((Grid[]){{"input", CELL_COMPLEX, c->in, width, points / width}, {0}},
-                   (Grid){"expected", CELL_COMPLEX, c->expected, width, points / width}, found);
-    free(found);
-    return right;
-}
-
 static bool attempt(Run *run, void *context) {
     const Case *c = context;
     if (!run->step) {
-        if (c->expected && !c->known)
-            apply(run, c, c->expected);
+        if (c->task.out && !c->known)
+            run_task(run, c->task);
         return true;
     }
-    if (c->expected)
-        return gives_expected(run, c);
-    Complex *bins = proven_bins(run, &c->shape, c->in);
+    if (c->task.out)
+        return gives_expected(run, c->task, is_real(c));
+    Complex *bins = proven_bins(run, &c->task.shape, (Complex *)c->task.in);
     bool right = bins;
     free(bins);
     return right;
 }
 
-static const char *command_of(const Case *c) {
-    if (c->filter)
-        return c->filter->high ? "highpass" : "lowpass";
-    return c->direction == FORWARD ? "forward" : "inverse";
+static const char *direction_name(Task task) {
+    return task.direction == FORWARD ? "forward" : "inverse";
 }
 
 // The program filters only images, so a filter's input is shown by its first transform.
 static char *save(Names names, const void *context) {
-    const Case *c = context;
-    bool real = is_real(c);
+    Task task = ((const Case *)context)->task;
+    bool real = is_real(context);
     char *path = format_text("%s.%s", names.in, real ? "f32" : "c64");
     FILE *file = output_open(path);
-    for (size_t i = 0, points = shape_points(&c->shape); i < points; i++)
-        fwrite(&c->in[i], real ? sizeof(float) : sizeof(Complex), 1, file);
-    char *command =
-        format_text("dft %s%s --shape %s %s %s.c64", c->filter ? "forward" : command_of(c),
-                    real ? " --real" : "", shape_text(&c->shape), path, names.out);
+    for (size_t i = 0, points = shape_points(&task.shape); i < points; i++)
+        fwrite(&task.in[i], real ? sizeof(float) : sizeof(Complex), 1, file);
+    char *command = format_text("dft %s%s --shape %s %s %s.c64", direction_name(task),
+                                real ? " --real" : "", shape_text(&task.shape), path, names.out);
     free(path);
     return command;
 }
 
 static void use_case(TrialUse *use, const char *name, Case c) {
+    const Filter *filter = c.task.filter;
+    const char *command = !filter ? direction_name(c.task) : filter->high ? "highpass" : "lowpass";
+    const char *shape = shape_text(&c.task.shape);
     if (c.known && (c.steps == ALL || c.steps == QUICK))
-        check(gives_expected(new_run(NULL), &c), "reference: dft %s: %s, %s", command_of(&c), name,
-              shape_text(&c.shape));
-    use((Trial){&dft_ladder, shape_points(&c.shape), attempt, save, &c, suits}, "dft %s: %s, %s",
-        command_of(&c), name, shape_text(&c.shape));
+        check(gives_expected(new_run(NULL), c.task, false), "reference: dft %s: %s, %s", command,
+              name, shape);
+    use((Trial){&dft_ladder, shape_points(&c.task.shape), attempt, save, &c, suits},
+        "dft %s: %s, %s", command, name, shape);
 }
 
-static void test_signal(Steps steps, const char *name, const Shape *shape, const Complex *in) {
-    Complex *expected = allocate(shape_points(shape), sizeof *expected);
-    use_case(try_steps, name, (Case){steps, *shape, FORWARD, in, expected});
-    use_case(try_steps, name, (Case){steps, *shape, INVERSE, in, expected});
-    free(expected);
+static void test_task(Steps steps, const char *name, Task task) {
+    task.out = allocate(shape_points(&task.shape), sizeof *task.out);
+    use_case(try_steps, name, (Case){steps, task});
+    free(task.out);
 }
 
 static void test_random(Steps steps, Shape shape) {
     Complex *in = random_signal(shape_points(&shape), shape.sides[0]);
-    test_signal(steps, "random", &shape, in);
+    test_task(steps, "random", (Task){shape, FORWARD, in});
+    test_task(steps, "random", (Task){shape, INVERSE, in});
     free(in);
 }
 
 static void test_large(Steps steps, Shape shape) {
     Complex *in = random_signal(shape_points(&shape), shape.sides[0]);
-    use_case(try_steps, "random, there and back", (Case){steps, shape, FORWARD, in});
+    use_case(try_steps, "random, there and back", (Case){steps, {shape, FORWARD, in}});
     free(in);
 }
 
 static void test_real(Steps steps, Shape shape) {
-    size_t points = shape_points(&shape);
-    Complex *in = real_signal(points, points), *expected = allocate(points, sizeof *expected);
+    Complex *in = real_signal(shape_points(&shape), shape_points(&shape));
     const Filter *filters[] = {NULL, &(Filter){0.2}, &(Filter){0.1, true}};
     for (size_t i = 0; i < COUNT(filters); i++)
-        use_case(try_steps, "real",
-                 (Case){steps, shape, FORWARD, in, expected, .filter = filters[i]});
+        test_task(steps, "real", (Task){shape, FORWARD, in, .filter = filters[i]});
     free(in);
-    free(expected);
 }
 
 // What the steps after `vectors` add: columns that 16 divides, planes, and real input. A plane is a
@@ -213,8 +186,8 @@ static void test_wave(Steps steps, Shape shape, const uint32_t cycles[3]) {
     spike[bin].re = (float)points;
     check(cabs(exact_bin(&shape, wave, bin) / (double)points - 1) < 1e-7,
           "one exact bin of a wave");
-    use_case(try_steps, "a wave", (Case){steps, shape, FORWARD, wave, spike, true});
-    use_case(try_steps, "a spike", (Case){steps, shape, INVERSE, spike, wave, true});
+    use_case(try_steps, "a wave", (Case){steps, {shape, FORWARD, wave, spike}, true});
+    use_case(try_steps, "a spike", (Case){steps, {shape, INVERSE, spike, wave}, true});
     free(wave);
     free(spike);
 }
@@ -229,7 +202,8 @@ static void test_filtered_wave(Steps steps, Shape shape, const uint32_t cycles[3
         double gain = fabs(high - exp(-frequency * frequency / (2 * 0.25 * 0.25)));
         for (size_t i = 0; i < points; i++)
             expected[i] = (Complex){(float)(wave[i].re * gain), (float)(wave[i].im * gain)};
-        use_case(try_steps, "a wave", (Case){steps, shape, FORWARD, wave, expected, true, &filter});
+        use_case(try_steps, "a wave",
+                 (Case){steps, {shape, FORWARD, wave, expected, &filter}, true});
     }
     free(wave);
     free(expected);
@@ -240,13 +214,10 @@ static void test_photo(const char *path) {
     uint32_t maxval;
     Complex *photo = read_images(path, &shape, &maxval);
     widen(photo, shape_points(&shape));
-    test_signal(QUICK_FFTS, path, &shape, photo);
-    Complex *blurred = allocate(shape_points(&shape), sizeof *blurred);
-    use_case(try_steps, path,
-             (Case){FAST, shape, FORWARD, photo, blurred, .filter = &(Filter){0.05}});
-    use_case(try_steps, path,
-             (Case){QUICK_PACKED, shape, FORWARD, photo, blurred, .filter = &(Filter){0.05}});
-    free(blurred);
+    test_task(QUICK_FFTS, path, (Task){shape, FORWARD, photo});
+    test_task(QUICK_FFTS, path, (Task){shape, INVERSE, photo});
+    test_task(FAST, path, (Task){shape, FORWARD, photo, .filter = &(Filter){0.05}});
+    test_task(QUICK_PACKED, path, (Task){shape, FORWARD, photo, .filter = &(Filter){0.05}});
     free(photo);
 }
 
@@ -255,7 +226,7 @@ static void test_work_buffers(Shape shape, int expected) {
     size_t points = shape_points(&shape);
     Complex *in = random_signal(points, 1);
     most_bytes = 0;
-    free(transformed(new_run(ladder_fast(&dft_ladder, device)), &shape, FORWARD, in));
+    free(result_of(fast_run(), (Task){shape, FORWARD, in}, false));
     double buffers = (double)most_bytes / (double)(points * sizeof *in) - 2;
     check(buffers < expected + 0.1, "%s takes %.2f work buffers, expected %d", shape_text(&shape),
           buffers, expected);
@@ -324,7 +295,7 @@ static void time_kernel(Steps steps, uint32_t side) {
     Complex *expected = proven_bins(new_run(ladder_find(&dft_ladder, "vectors")), &shape, in);
     if (!expected)
         fail("there are no bins to compare with");
-    use_case(time_steps, "random", (Case){steps, shape, FORWARD, in, expected, true});
+    use_case(time_steps, "random", (Case){steps, {shape, FORWARD, in, expected}, true});
     free(expected);
     free(in);
 }
@@ -334,7 +305,7 @@ int main(int argc, char **argv) {
     static Complex count_bins[] = {{10, 0}, {-2, 2}, {-2, 0}, {-2, -2}};
     check_start(argc, argv);
     announce("dft", &dft_ladder);
-    use_case(try_steps, "1 2 3 4", (Case){QUICK, {1, {4}}, FORWARD, count, count_bins, true});
+    use_case(try_steps, "1 2 3 4", (Case){QUICK, {{1, {4}}, FORWARD, count, count_bins}, true});
     if (!small && !for_checker())
         test_each_step();
     if (!exhaustive)
