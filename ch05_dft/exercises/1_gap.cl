@@ -6,7 +6,7 @@
 // One work-item is given one point, which may be past the `points` that there are. The data is rows
 // of N points. mirror() lets the forward sum serve the inverse too: see
 // ../kernels/include/complex.h.
-#include "dft_1_original.cl"
+#include "complex.h"
 
 kernel void sum(global const float2 *in, global float2 *out, uint points, uint N,
                 global const float2 *roots, float sign, float scale) {

@@ -13,7 +13,7 @@
 // One work-item is given two points of one row; there are points / 2 items, and some more that
 // must do nothing. roots[j] is exp(-2 pi i j / N). Pass every point through mirror(point, sign) on
 // its way in and out, and multiply the results by `scale`: see ../kernels/include/complex.h.
-#include "dft_1_original.cl"
+#include "complex.h"
 
 kernel void radix2(global const float2 *in, global float2 *out, uint points, uint N, uint done,
                    global const float2 *roots, float sign, float scale) {

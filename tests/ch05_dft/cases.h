@@ -85,8 +85,9 @@ static inline bool gives_expected(Run *run, Task task, bool is_real) {
         mismatch("at point %zu: expected %.7g%+.7gi, found %.7g%+.7gi\nthe relative error of all "
                  "points is %.2g, and may be %.2g",
                  i, task.out[i].re, task.out[i].im, found[i].re, found[i].im, error, allowed);
-        show_grids((Grid[]){{"input", CELL_COMPLEX, task.in, width, points / width}, {0}},
-                   (Grid){"expected", CELL_COMPLEX, task.out, width, points / width}, found);
+        size_t rows = shape_side(&task.shape, 1) * shape_side(&task.shape, 2);
+        show_grids((Grid[]){{"input", CELL_COMPLEX, task.in, width, rows}, {0}},
+                   (Grid){"expected", CELL_COMPLEX, task.out, width, rows}, found);
     }
     free(found);
     return right;
@@ -137,10 +138,10 @@ static inline double sampled_error(const Shape *shape, const Complex *in, const 
 
 // The forward transform of a shape too large for the reference, as `run` says. The way back shows
 // that no bin is damaged, and sampled bins that it is the right transform. NULL if either fails.
-static inline Complex *proven_bins(Run *run, const Shape *shape, Complex *in) {
+static inline Complex *proven_bins(Run *run, const Shape *shape, const Complex *in) {
     Complex *bins = result_of(run, (Task){*shape, FORWARD, in}, false);
     double error = sampled_error(shape, in, bins), allowed = allowed_error(run->step, shape);
-    if (!gives_expected(run, (Task){*shape, INVERSE, bins, in}, false))
+    if (!gives_expected(run, (Task){*shape, INVERSE, bins, (Complex *)in}, false))
         mismatch("that is after the way there and back");
     else if (error <= allowed ||
              mismatch("the relative error of sampled bins is %.2g, and may be %.2g", error,

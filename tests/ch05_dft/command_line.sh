@@ -95,7 +95,7 @@ for byte in v '|'; do
     for length in $lengths; do
         head -c $((8 * length)) /dev/zero | tr '\0' "$byte" >large.c64
         for variant in $variants; do
-            ends 0 '' dft inverse --shape $length --variant $variant large.c64 back.c64
+            ends 0 '' dft inverse --shape "$length" --variant "$variant" large.c64 back.c64
             ratio=$({ od -An -N4 -tf4 large.c64 && od -An -N4 -tf4 back.c64; } | xargs |
                 awk '{ printf "%.3f", $2 / $1 }')
             check "$variant's inverse of $length large values is $ratio of the right one" \

@@ -59,7 +59,7 @@ static bool attempt(Run *run, void *context) {
     }
     if (c->task.out)
         return gives_expected(run, c->task, is_real(c));
-    Complex *bins = proven_bins(run, &c->task.shape, (Complex *)c->task.in);
+    Complex *bins = proven_bins(run, &c->task.shape, c->task.in);
     bool right = bins;
     free(bins);
     return right;
