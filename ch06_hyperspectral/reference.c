@@ -8,7 +8,7 @@
 #include <string.h>
 
 Scores scores_new(size_t room) {
-    return (Scores){0, allocate(room, sizeof(uint32_t)), allocate(room, sizeof(double))};
+    return (Scores){0, allocate(room, sizeof(int32_t)), allocate(room, sizeof(double))};
 }
 
 void scores_free(Scores *scores) {
@@ -16,20 +16,22 @@ void scores_free(Scores *scores) {
     free(scores->of);
 }
 
-// The pixel with the highest score, or for a `sign` of -1 the lowest. A tie goes to the first.
-static uint32_t winner(const Scores *scores, int sign) {
+size_t best_of(const Scores *scores, int sign) {
     size_t best = 0;
     for (size_t i = 1; i < scores->count; i++)
         if (sign * scores->of[i] > sign * scores->of[best])
             best = i;
-    return scores->pixels[best];
+    return best;
 }
 
-static double dot(const float *spectrum, const float *vector, size_t bands) {
-    double sum = 0;
-    for (size_t b = 0; b < bands; b++)
-        sum += (double)spectrum[b] * vector[b];
-    return sum;
+void scale_spectra(const Cube *cube, float *values) {
+    for (size_t pixel = 0; pixel < cube_pixels(cube); pixel++, values += cube->bands) {
+        float largest = 0;
+        for (size_t b = 0; b < cube->bands && !isnan(largest); b++)
+            largest = isfinite(values[b]) ? fmaxf(fabsf(values[b]), largest) : NAN;
+        for (size_t b = 0; b < cube->bands; b++)
+            values[b] /= largest;
+    }
 }
 
 // The valid pixels of the window round `centre`.
@@ -41,7 +43,7 @@ void list_window(const Cube *cube, const float *values, uint32_t window, size_t 
     for (int64_t y = MAX(line - reach, 0); y <= MIN(line + reach, cube->lines - 1); y++)
         for (int64_t x = MAX(sample - reach, 0); x <= MIN(sample + reach, cube->samples - 1); x++)
             if (!isnan(values[(y * cube->samples + x) * cube->bands]))
-                scores->pixels[scores->count++] = y * cube->samples + x;
+                scores->pixels[scores->count++] = (int32_t)(y * cube->samples + x);
 }
 
 // Dividing by the largest value first makes parallel spectra equal, so that they tie exactly.
@@ -69,7 +71,9 @@ static double angle_between(const double *u, const double *v, size_t bands) {
 }
 
 // Each pixel's score is the sum of its angles to the others.
-void sum_angles(const Cube *cube, const float *values, Scores *scores) {
+int32_t amee_winner(const Cube *cube, const float *values, uint32_t window, size_t centre,
+                    Scores *scores) {
+    list_window(cube, values, window, centre, scores);
     size_t bands = cube->bands, count = scores->count;
     double *units = allocate(count * bands, sizeof *units);
     for (size_t i = 0; i < count; i++) {
@@ -84,26 +88,18 @@ void sum_angles(const Cube *cube, const float *values, Scores *scores) {
         }
     }
     free(units);
-}
-
-void amee_reference(const Cube *cube, const float *values, const Settings *settings,
-                    uint32_t *votes) {
-    Scores scores = scores_new((size_t)settings->window * settings->window);
-    memset(votes, 0, cube_pixels(cube) * sizeof *votes);
-    for (size_t centre = 0; centre < cube_pixels(cube); centre++) {
-        list_window(cube, values, settings->window, centre, &scores);
-        sum_angles(cube, values, &scores);
-        if (scores.count >= 2)
-            votes[winner(&scores, 1)]++;
-        progress(centre + 1, cube_pixels(cube));
-    }
-    scores_free(&scores);
+    return count >= 2 ? scores->pixels[best_of(scores, 1)] : NO_PIXEL;
 }
 
 // Each pixel's score is its projection on the vector.
 static void project(const Cube *cube, const float *values, const float *vector, Scores *scores) {
-    for (size_t i = 0, bands = cube->bands; i < scores->count; i++)
-        scores->of[i] = dot(values + scores->pixels[i] * bands, vector, bands);
+    for (size_t i = 0, bands = cube->bands; i < scores->count; i++) {
+        const float *spectrum = values + scores->pixels[i] * bands;
+        double sum = 0;
+        for (size_t b = 0; b < bands; b++)
+            sum += (double)spectrum[b] * vector[b];
+        scores->of[i] = sum;
+    }
 }
 
 void project_window(const Cube *cube, const float *values, uint32_t seed, size_t centre,
@@ -115,27 +111,21 @@ void project_window(const Cube *cube, const float *values, uint32_t seed, size_t
     project(cube, values, vector, scores);
 }
 
-void kppi_reference(const Cube *cube, const float *values, const Settings *settings,
-                    uint32_t *votes) {
-    Scores scores = scores_new((size_t)settings->window * settings->window);
-    memset(votes, 0, cube_pixels(cube) * sizeof *votes);
-    for (size_t centre = 0; centre < cube_pixels(cube); centre++) {
-        list_window(cube, values, settings->window, centre, &scores);
-        for (uint32_t i = 0; i < settings->iterations && scores.count >= 2; i++) {
-            project_window(cube, values, settings->seed, centre, i, &scores);
-            votes[winner(&scores, 1)]++;
-            votes[winner(&scores, -1)]++;
-        }
-        progress(centre + 1, cube_pixels(cube));
+void kppi_vote(const Cube *cube, const float *values, const Settings *settings, size_t centre,
+               Scores *scores, uint32_t *votes) {
+    list_window(cube, values, settings->window, centre, scores);
+    for (uint32_t i = 0; i < settings->iterations && scores->count >= 2; i++) {
+        project_window(cube, values, settings->seed, centre, i, scores);
+        votes[scores->pixels[best_of(scores, 1)]]++;
+        votes[scores->pixels[best_of(scores, -1)]]++;
     }
-    scores_free(&scores);
 }
 
 void list_all(const Cube *cube, const float *values, Scores *scores) {
     scores->count = 0;
     for (size_t pixel = 0; pixel < cube_pixels(cube); pixel++)
         if (!isnan(values[pixel * cube->bands]))
-            scores->pixels[scores->count++] = pixel;
+            scores->pixels[scores->count++] = (int32_t)pixel;
 }
 
 // Box and Muller's method makes a Gaussian number from two uniform ones.
@@ -154,16 +144,38 @@ void project_skewer(const Cube *cube, const float *values, uint32_t seed, uint32
     project(cube, values, vector, scores);
 }
 
-void ppi_reference(const Cube *cube, const float *values, const Settings *settings,
-                   uint32_t *votes) {
-    Scores scores = scores_new(cube_pixels(cube));
-    memset(votes, 0, cube_pixels(cube) * sizeof *votes);
-    list_all(cube, values, &scores);
-    for (uint32_t skewer = 0; skewer < settings->iterations && scores.count > 0; skewer++) {
-        project_skewer(cube, values, settings->seed, skewer, &scores);
-        votes[winner(&scores, 1)]++;
-        votes[winner(&scores, -1)]++;
-        progress(skewer + 1, settings->iterations);
-    }
-    scores_free(&scores);
+void ppi_vote(const Cube *cube, const float *values, uint32_t seed, uint32_t skewer, Scores *scores,
+              uint32_t *votes) {
+    project_skewer(cube, values, seed, skewer, scores);
+    for (int sign = -1; sign <= 1 && scores->count > 0; sign += 2)
+        votes[scores->pixels[best_of(scores, sign)]]++;
+}
+
+// Two sums may be 1e-5 of the largest apart, and each of their angles may be off by the rounding of
+// its unit vectors. But parallel spectra tie exactly.
+double amee_slack(const Cube *cube, const Scores *scores) {
+    double largest = scores->of[best_of(scores, 1)], angles = 2 * (double)(scores->count - 1);
+    return largest > 0 ? 1e-5 * largest + angles * 1e-7 * sqrt(cube->bands) : 0;
+}
+
+bool may_win(const Cube *cube, const float *values, const Scores *scores, size_t i, size_t best,
+             double slack) {
+    const char *spectra = (const char *)values;
+    size_t bytes = cube->bands * sizeof *values;
+    bool may = fabs(scores->of[i] - scores->of[best]) <= slack;
+    for (size_t earlier = 0; earlier < i && may; earlier++)
+        may = scores->of[earlier] != scores->of[i] ||
+              memcmp(spectra + scores->pixels[earlier] * bytes, spectra + scores->pixels[i] * bytes,
+                     bytes) != 0;
+    return may;
+}
+
+bool amee_may_win(const Cube *cube, const float *values, uint32_t window, size_t centre,
+                  Scores *scores, int32_t pixel) {
+    if (amee_winner(cube, values, window, centre, scores) == NO_PIXEL)
+        return false;
+    for (size_t i = 0; i < scores->count; i++)
+        if (scores->pixels[i] == pixel)
+            return may_win(cube, values, scores, i, best_of(scores, 1), amee_slack(cube, scores));
+    return false;
 }

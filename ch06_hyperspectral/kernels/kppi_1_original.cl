@@ -6,8 +6,15 @@
 //   cube     image_vector      windows  ventana_vector: each window's PLACES pixel indices
 //   vectors  gen_vector        tallies  ventana_res: the votes of each window's PLACES places, at 0
 #include "extremes.h"
-#include "find_windows.h"
 #include "random.h"
+#include "windows.h"
+
+// The same lists as AMEE's, for the windows of the strip.
+kernel void find_windows(Strip strip, global const uchar *valid, global int *windows) {
+    size_t w = get_global_id(0);
+    for (int place = 0; place < PLACES && w < strip.end - strip.begin; place++)
+        windows[w * PLACES + place] = window_pixel(strip, valid, strip.begin + w, place);
+}
 
 kernel void generate_vectors(Strip strip, uint seed, uint iteration, global float *vectors) {
     size_t w = get_global_id(0);

@@ -1,69 +1,71 @@
-// The launch of KPPI's later steps, and the strips and batches round them and the original.
-#include "job.h"
-#include "methods.h"
-#include "strips.h"
+// KPPI's main line, and a host for each step.
+#include "ladder.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-// Iterations that keep a compute unit busy for about a second, in whole vectors of 16.
-static size_t batch_size(const Strips *strips) {
-    size_t window = strips->needs.window;
-    uint64_t products = (uint64_t)strips->room * strips->needs.bands * window * window;
-    uint64_t fit = (1ULL << 36) * strips->run->device->units / products;
+// Iterations that keep a compute unit busy for about a second, in whole sixteens.
+static size_t batch_size(const Job *job) {
+    size_t window = job->settings.window;
+    uint64_t products = (uint64_t)job->room * job->strip.bands * window * window;
+    uint64_t fit = (1ULL << 36) * job->device->units / products;
     return round_up(MIN(fit + 1, WINDOW_BATCH), 16);
 }
 
-static Job start(Run *run, uint32_t window) {
-    const Plan *plan = run->step->plan;
-    size_t block = plan->item[1];
-    if (plan->launches == VECTORS && device_has_wide_vectors(run->device))
-        block = window == 3 ? 9 : 13;
-    return job_start(run, window, plan->item[0], block, "");
-}
-
-// A window has one work-item for each ITEM_WIDTH iterations.
-static void strip_by_plan(Job *job, Strips *strips, const Settings *settings, uint32_t *votes) {
-    Run *run = job->run;
-    size_t pixels = strip_pixels(strips->piece.strip);
-    job_load(job, strips);
-    cl_mem counters = new_buffer(job, pixels);
-    while (next_batch(strips, settings, batch_size(strips))) {
-        Batch batch = strips->batch;
-        size_t items[3] = {strip_windows(job->strip) * divide_up(batch.count, job->item[0])};
-        while (run_again(run)) {
-            clear_votes(job, counters);
-            launch_plan(job, "project", items,
-                        ARGS(ARG(job->cube), ARG(job->valid), ARG(batch.seed), ARG(batch.first),
-                             ARG(batch.count), ARG(counters)));
+// In each iteration a window gets a random vector, and tallies the two places whose pixels lie at
+// its ends. The host then adds each place's tally to the votes of its pixel.
+static void original(Job *job) {
+    size_t places = (size_t)job->settings.window * job->settings.window;
+    job_start(job, (Needs){{places, job->strip.bands, places}}, "");
+    cl_mem windows = new_buffer(job, job->room * places);           // ventana_vector
+    cl_mem vectors = new_buffer(job, job->room * job->strip.bands); // gen_vector
+    cl_mem tallies = new_buffer(job, job->room * places);           // ventana_res
+    cl_int *listed = allocate(job->room * places, sizeof *listed);
+    cl_uint *times = allocate(job->room * places, sizeof *times);
+    while (next_batch(job, batch_size(job))) {
+        size_t cells = job->windows * places;
+        while (run_again(job->run)) {
+            launch(job, "find_windows", job->windows, ARGS(ARG(job->valid), ARG(windows)));
+            clear_buffer(job, tallies, cells);
+            for (cl_uint i = job->first; i < job->first + job->count; i++) {
+                launch(job, "generate_vectors", job->windows,
+                       ARGS(ARG(job->settings.seed), ARG(i), ARG(vectors)));
+                launch(job, "project", job->windows,
+                       ARGS(ARG(job->cube), ARG(windows), ARG(vectors), ARG(tallies)));
+            }
+            read_buffer(job, windows, cells * sizeof *listed, listed);
+            read_buffer(job, tallies, cells * sizeof *times, times);
+            memset(job->strip_votes, 0, job->pixels * sizeof *job->strip_votes);
+            for (size_t i = 0; i < cells; i++)
+                tally(job, listed[i], times[i]);
         }
-        run_phase(run, DOWNLOAD);
-        read_buffer(job, counters, pixels * sizeof *votes, strips->votes);
-        add_votes(strips, votes);
+        add_votes(job, NULL);
     }
-    job_unload(job);
+    free(listed);
+    free(times);
 }
 
-static void strip_original(Strips *strips, const Settings *settings, uint32_t *votes) {
-    while (next_batch(strips, settings, batch_size(strips))) {
-        kppi_original(strips->run, &strips->piece, settings->window, strips->batch, strips->votes);
-        add_votes(strips, votes);
+// A window has one work-item for each job->item[0] iterations.
+void kppi_in_place(Job *job) {
+    job_start(job, (Needs){0}, "");
+    cl_mem counters = new_buffer(job, job->room);
+    while (next_batch(job, batch_size(job))) {
+        size_t items[3] = {job->windows * divide_up(job->count, job->item[0])};
+        while (run_again(job->run)) {
+            clear_buffer(job, counters, job->pixels);
+            launch_plan(job, "project", items,
+                        ARGS(ARG(job->cube), ARG(job->valid), ARG(job->settings.seed),
+                             ARG(job->first), ARG(job->count), ARG(counters)));
+        }
+        add_votes(job, counters);
     }
 }
 
-void kppi_in_strips(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes) {
-    const Plan *plan = run->step->plan;
-    uint32_t window = settings->window;
-    size_t bands = round_up(cube->bands, 8), places = (size_t)window * window;
-    Needs needs = plan ? (Needs){window, false, bands}
-                       : (Needs){window, false, bands, {places, bands, places}};
-    Job job = plan ? start(run, window) : (Job){0};
-    Strips strips = strips_start(run, cube, needs);
-    memset(votes, 0, cube_pixels(cube) * sizeof *votes);
-    while (next_strip(&strips)) {
-        if (plan)
-            strip_by_plan(&job, &strips, settings, votes);
-        else
-            strip_original(&strips, settings, votes);
-    }
-    strips_finish(&strips);
-}
+// clang-format off
+const Step kppi_main_line[] = {
+    {"original", "kppi_1_original.cl", "the document's design: each iteration stores its vectors",
+     0, &(Plan){original, "WINDOW", {64, 1}}, .groups = {1, POWERS_OF_2}},
+    {"inplace", "kppi_2_inplace.cl", "a counter-based generator: a vector is made where it is used, so all iterations run at once",
+     0, &(Plan){kppi_in_place, "WINDOW", {128, 1}, {1, 1}}, .groups = {1, POWERS_OF_2}},
+    {0}};
+// clang-format on

@@ -1,173 +1,173 @@
-// The launches of PPI's later steps, and the strips and batches round them and the original. The
-// device finds each skewer's extremes within a strip. The host keeps the best of all the strips,
-// and gives the two votes of each skewer.
-#include "job.h"
-#include "methods.h"
-#include "strips.h"
-#include "tensor.h"
+// PPI's main line, and a host for each step. The device finds each skewer's extremes within a
+// strip. The host keeps the best of all the strips, and gives the two votes of each skewer.
+#include "ladder.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { PANEL = 16 };                                  // as in kernels/include/skewers.h
+enum { EXTREMES = sizeof(Extremes) / sizeof(float) }; // the numbers in one
+
 // One end of a skewer. At the low end the score is negated, so the highest wins at both.
-typedef struct {
+typedef struct Best {
     double score;
     int64_t pixel;
-} Leader;
+} Best;
+
+Skewers skewers_start(const Job *job, size_t tile) {
+    size_t spare = MIN((size_t)64 << 20, job->device->max_buffer);
+    size_t fits = spare / sizeof(cl_float) / job->strip.bands, all = job->settings.iterations;
+    size_t most = MIN(MAX(128 * job->device->units, 1024), fits) / tile * tile;
+    size_t batch = MIN(round_up(all, tile), MAX(most, tile));
+    Skewers s = {tile, batch, spare, allocate(2 * all, sizeof *s.best),
+                 allocate(batch, sizeof *s.found)};
+    for (size_t i = 0; i < 2 * all; i++)
+        s.best[i].pixel = NO_PIXEL;
+    return s;
+}
+
+void read_extremes(const Job *job, const Skewers *s, cl_mem parts) {
+    read_buffer(job, parts, job->count * sizeof *s->found, s->found);
+}
 
 // Strips come in raster order, so a tie stays with the earlier one.
-static void challenge(const Strips *strips, Leader *leader, float score, int pixel) {
+static void keep_better(const Job *job, Best *best, float score, int pixel) {
     if (pixel == NO_PIXEL)
         return;
-    if ((size_t)pixel >= strip_pixels(strips->piece.strip))
+    if ((cl_uint)pixel >= job->pixels)
         fail("a skewer voted for pixel %d, which is outside the image", pixel);
-    double unscaled = ldexp(score, -strips->exponent);
-    if (leader->pixel == NO_PIXEL || unscaled > leader->score)
-        *leader = (Leader){unscaled, strips->piece.strip.origin + pixel};
+    double unscaled = ldexp(score, -job->exponent);
+    if (best->pixel == NO_PIXEL || unscaled > best->score)
+        *best = (Best){unscaled, job->strip.origin + pixel};
 }
 
-static void keep_best(const Strips *strips, const Extremes *found, Leader *leaders) {
-    while (run_again(strips->run)) {
-        for (size_t s = 0; s < strips->batch.count; s++) {
-            Leader *both = leaders + 2 * (strips->batch.first + s);
-            challenge(strips, both, found[s].high, found[s].highest);
-            challenge(strips, both + 1, -found[s].low, found[s].lowest);
+static void finish_batch(const Job *job, const Skewers *s) {
+    while (run_again(job->run)) {
+        for (size_t i = 0; i < job->count; i++) {
+            Best *both = s->best + 2 * (job->first + i);
+            keep_better(job, both, s->found[i].high, s->found[i].highest);
+            keep_better(job, both + 1, -s->found[i].low, s->found[i].lowest);
         }
     }
+    CHECK(clReleaseMemObject(s->buffer));
+    free(s->components);
 }
 
-// For a batch of skewers, a slab of projections, or the parts' extremes.
-static size_t spare_bytes(const Device *device) {
-    return MIN((size_t)64 << 20, device->max_buffer);
-}
-
-// A batch is filled up to whole tiles of so many skewers.
-static size_t batch_size(const Strips *strips, const Settings *settings, size_t tile) {
-    const Device *device = strips->run->device;
-    size_t fits = spare_bytes(device) / sizeof(cl_float) / strips->needs.bands;
-    size_t most = MIN(MAX(128 * device->units, 1024), fits) / tile * tile;
-    return MIN(round_up(settings->iterations, tile), MAX(most, tile));
-}
-
-static void strip_original(Strips *strips, const Settings *settings, Leader *leaders) {
-    size_t batch = batch_size(strips, settings, MAX(group_width(strips->run, 64), PANEL));
-    Extremes *found = allocate(batch, sizeof *found);
-    while (next_batch(strips, settings, batch)) {
-        ppi_original(strips->run, &strips->piece, strips->batch, found);
-        keep_best(strips, found, leaders);
+static void give_votes(const Job *job, const Skewers *s) {
+    while (run_again(job->run)) {
+        memset(job->votes, 0, cube_pixels(job->source) * sizeof *job->votes);
+        for (size_t i = 0; i < 2 * (size_t)job->settings.iterations; i++)
+            if (s->best[i].pixel != NO_PIXEL)
+                job->votes[s->best[i].pixel]++;
     }
-    free(found);
-}
-
-// Where a later step leaves its results.
-typedef struct {
-    cl_mem parts, projections; // only `tiled` stores projections
-    size_t most_parts, slab;   // a slab is the pixels whose projections fit
-} Results;
-
-// The work-items that share the skewers of a part. In `vectors`, one goes through them all.
-static size_t items_across(const Job *job, size_t count) {
-    return job->run->step->plan->launches == VECTORS ? 1 : count / job->item[0];
-}
-
-static Results new_results(Job *job, size_t room, size_t batch) {
-    const Plan *plan = job->run->step->plan;
-    size_t spare = spare_bytes(job->device), part_bytes = batch * sizeof(Extremes);
-    size_t items = plan->per_unit * job->device->units * job->group[0];
-    size_t parts = MIN(items / items_across(job, batch), room / (job->group[1] * job->item[1]));
-    Results results = {.most_parts = MAX(MIN(parts, spare / part_bytes), 1),
-                       .slab = MIN(MAX(spare / sizeof(cl_float) / batch, 1), room)};
-    results.parts = new_buffer(job, results.most_parts * part_bytes / sizeof(cl_float));
-    if (plan->launches == TILED)
-        results.projections = new_buffer(job, results.slab * batch);
-    return results;
-}
-
-static void in_slabs(const Job *job, cl_mem skewers, cl_uint count, const Results *r) {
-    for (cl_uint first = 0; first < job->strip.end; first += r->slab) {
-        cl_uint pixels = MIN(r->slab, job->strip.end - first);
-        launch_plan(job, "project", (size_t[3]){count, pixels},
-                    ARGS(ARG(job->cube), ARG(skewers), ARG(count), ARG(first), ARG(pixels),
-                         ARG(r->projections)));
-        launch(job, "search", count,
-               ARGS(ARG(r->projections), ARG(count), ARG(first), ARG(pixels), ARG(r->parts)));
-    }
-}
-
-static void in_parts(const Job *job, cl_mem skewers, cl_uint count, const Results *r) {
-    cl_uint part_pixels =
-        round_up(divide_up(job->strip.end, r->most_parts), job->group[1] * job->item[1]);
-    size_t parts = divide_up(job->strip.end, part_pixels);
-    launch_plan(job, "project", (size_t[3]){items_across(job, count), parts * job->group[1]},
-                ARGS(ARG(job->cube), ARG(skewers), ARG(count), ARG(r->parts), ARG(part_pixels)));
-    launch(job, "merge_parts", count, ARGS(ARG(count), ARG(r->parts), ARG(part_pixels)));
-}
-
-static Job start(Run *run, size_t bands) {
-    const Plan *plan = run->step->plan;
-    if (plan->launches == TENSOR)
-        return tensor_start(run, bands);
-    // AVX-512 has twice the registers, of twice the width, and needs a larger block to fill them.
-    size_t scale = plan->launches == VECTORS && device_has_wide_vectors(run->device) ? 2 : 1;
-    return job_start(run, 1, scale * plan->item[0], scale * plan->item[1], "");
+    free(s->best);
+    free(s->found);
 }
 
 // Each strip has its skewers made again, which costs little beside their use.
-static void strip_by_plan(Job *job, Strips *strips, const Settings *settings, Leader *leaders) {
-    Run *run = job->run;
-    job_load(job, strips);
-    bool is_tensor = run->step->plan->launches == TENSOR;
-    size_t tile = is_tensor ? block_of_skewers(job) : MAX(job->group[0] * job->item[0], PANEL);
-    size_t batch = batch_size(strips, settings, tile);
-    Fragments fragments = is_tensor
-                              ? new_fragments(job, strips->room, batch, spare_bytes(job->device))
-                              : (Fragments){0};
-    Results results =
-        is_tensor ? (Results){fragments.parts} : new_results(job, strips->room, batch);
-    Extremes *found = allocate(batch, sizeof *found);
-    while (next_batch(strips, settings, batch)) {
-        run_phase(run, SETUP);
-        size_t count = round_up(strips->batch.count, tile);
-        float *components = make_skewers(strips->batch, count, job->strip.bands);
-        cl_mem skewers = upload(job, components, count * job->strip.bands * sizeof *components);
-        while (run_again(run)) {
-            if (is_tensor)
-                on_tensor_cores(job, skewers, count, &fragments);
-            else
-                (results.projections ? in_slabs : in_parts)(job, skewers, count, &results);
-            read_buffer(job, results.parts, strips->batch.count * sizeof *found, found);
+bool next_skewers(Job *job, Skewers *s) {
+    if (s->buffer)
+        finish_batch(job, s);
+    if (!next_batch(job, s->batch)) {
+        give_votes(job, s);
+        return false;
+    }
+    run_phase(job->run, SETUP);
+    size_t bands = job->strip.bands, count = s->count = round_up(job->count, s->tile);
+    float *next = s->components = allocate(count * bands, sizeof *next);
+    for (size_t panel = 0; panel < count; panel += PANEL)
+        for (size_t b = 0; b < bands; b++)
+            for (size_t i = panel; i < panel + PANEL; i++)
+                *next++ = skewer_component(job->settings.seed, job->first + i, b);
+    s->buffer = upload(job, s->components, count * bands * sizeof *next);
+    return true;
+}
+
+// A tile of skewers is what one work-group takes.
+static Skewers start(Job *job) {
+    job_start(job, (Needs){0}, "");
+    return skewers_start(job, MAX(job->group[0] * job->item[0], PANEL));
+}
+
+static void original(Job *job) {
+    Skewers s = start(job);
+    cl_mem parts = new_buffer(job, s.batch * EXTREMES);
+    while (next_skewers(job, &s)) {
+        while (run_again(job->run)) {
+            launch(job, "project", s.count,
+                   ARGS(ARG(job->cube), ARG(s.buffer), ARG(s.count), ARG(parts)));
+            read_extremes(job, &s, parts);
         }
-        keep_best(strips, found, leaders);
-        CHECK(clReleaseMemObject(skewers));
-        free(components);
     }
-    free(found);
-    job_unload(job);
 }
 
-void ppi_in_strips(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes) {
-    const Plan *plan = run->step->plan;
-    size_t bands = round_up(cube->bands, plan && plan->depth ? plan->depth : 8);
-    Job job = plan ? start(run, bands) : (Job){0};
-    Strips strips = strips_start(run, cube, (Needs){1, false, bands});
-    size_t ends = 2 * (size_t)settings->iterations;
-    Leader *leaders = allocate(ends, sizeof *leaders);
-    for (size_t i = 0; i < ends; i++)
-        leaders[i].pixel = NO_PIXEL;
-
-    while (next_strip(&strips)) {
-        if (plan)
-            strip_by_plan(&job, &strips, settings, leaders);
-        else
-            strip_original(&strips, settings, leaders);
+// A slab is as many pixels as there is room for the projections of.
+static void tiled(Job *job) {
+    Skewers s = start(job);
+    size_t slab = MIN(MAX(s.spare / sizeof(cl_float) / s.batch, 1), job->room);
+    cl_mem parts = new_buffer(job, s.batch * EXTREMES),
+           projections = new_buffer(job, slab * s.batch);
+    while (next_skewers(job, &s)) {
+        while (run_again(job->run)) {
+            for (cl_uint first = 0; first < job->pixels; first += slab) {
+                cl_uint pixels = MIN(slab, job->pixels - first);
+                launch_plan(job, "project", (size_t[3]){s.count, pixels},
+                            ARGS(ARG(job->cube), ARG(s.buffer), ARG(s.count), ARG(first),
+                                 ARG(pixels), ARG(projections)));
+                launch(job, "search", s.count,
+                       ARGS(ARG(projections), ARG(s.count), ARG(first), ARG(pixels), ARG(parts)));
+            }
+            read_extremes(job, &s, parts);
+        }
     }
-    while (run_again(run)) {
-        memset(votes, 0, cube_pixels(cube) * sizeof *votes);
-        for (size_t i = 0; i < ends; i++)
-            if (leaders[i].pixel != NO_PIXEL)
-                votes[leaders[i].pixel]++;
-    }
-    free(leaders);
-    strips_finish(&strips);
 }
+
+// The pixels are cut into enough parts to fill the device. A work-item takes `each` skewers of one.
+static void in_parts(Job *job, Skewers s, size_t each) {
+    size_t tile = job->group[1] * job->item[1]; // of pixels
+    size_t items = job->run->step->plan->per_unit * job->device->units * job->group[0];
+    size_t most = MIN(items / (s.batch / each), job->room / tile);
+    most = MAX(MIN(most, s.spare / (s.batch * sizeof(Extremes))), 1);
+    cl_mem parts = new_buffer(job, most * s.batch * EXTREMES);
+    while (next_skewers(job, &s)) {
+        cl_uint part_pixels = round_up(divide_up(job->pixels, most), tile);
+        size_t range[3] = {divide_up(s.count, each),
+                           divide_up(job->pixels, part_pixels) * job->group[1]};
+        while (run_again(job->run)) {
+            launch_plan(
+                job, "project", range,
+                ARGS(ARG(job->cube), ARG(s.buffer), ARG(s.count), ARG(parts), ARG(part_pixels)));
+            launch(job, "merge_parts", s.count, ARGS(ARG(s.count), ARG(parts), ARG(part_pixels)));
+            read_extremes(job, &s, parts);
+        }
+    }
+}
+
+static void fused(Job *job) {
+    in_parts(job, start(job), job->item[0]);
+}
+
+// AVX-512 has twice the registers, of twice the width, and needs a larger block to fill them.
+static void vectors(Job *job) {
+    for (int side = 0; side < 2 && device_has_wide_vectors(job->device); side++)
+        job->item[side] *= 2;
+    Skewers s = start(job);
+    in_parts(job, s, s.batch);
+}
+
+// clang-format off
+const Step ppi_main_line[] = {
+    {"original", "ppi_1_original.cl", "one work-item a skewer",
+     0, &(Plan){original, "", {64, 1}, {1, 1}}, .groups = {1, POWERS_OF_2}},
+    {"tiled", "ppi_2_tiled.cl", "a tiled matrix product through local memory, then a search of it",
+     0, &(Plan){tiled, "GROUP_WIDTH GROUP_HEIGHT", {16, 16}, {1, 1}, .depth = 32}, .groups = {2, POWERS_OF_2}},
+    {"fused", "ppi_3_fused.cl", "kernel fusion: the search joins the product, so no projection is stored",
+     0, &(Plan){fused, "GROUP_WIDTH GROUP_HEIGHT", {16, 16}, {1, 1}, .depth = 32, .per_unit = 48}, .groups = {2, POWERS_OF_2}},
+    {"registers", "ppi_4_registers.cl", "register tiling: a block of projections for each work-item",
+     ON_GPU, &(Plan){fused, "GROUP_WIDTH GROUP_HEIGHT ITEM_WIDTH ITEM_HEIGHT", {16, 8}, {8, 12}, .depth = 16, .per_unit = 48},
+     .groups = {2, POWERS_OF_2, {16, 32}}},
+    {"vectors", "ppi_5_vectors.cl", "register tiling with SIMD: the block is in vector registers, with a skewer in each lane",
+     ON_CPU, &(Plan){vectors, "ITEM_WIDTH ITEM_HEIGHT", {1, 1}, {16, 6}, .per_unit = 8}},
+    {0}};
+// clang-format on

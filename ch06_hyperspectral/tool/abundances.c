@@ -36,5 +36,5 @@ void abundances_write(const char *path, const Envi *input, const float *maps, si
     for (size_t k = 1; k <= materials; k++)
         end += sprintf(end, "material%zu, ", k);
     sprintf(end, "residual}\n");
-    envi_write(path, input, &(Planes){maps, materials + 1, 4, ABUNDANCE_HEADER, more});
+    envi_write(path, input, maps, materials + 1, 4, ABUNDANCE_HEADER, more);
 }

@@ -197,6 +197,19 @@ static void read_pixels(void *source, size_t first, size_t count, float *values,
     }
 }
 
+// Strips and endmembers need to seek, so up to `most` bytes of a pipe go to a temporary file.
+static FILE *copy_of(FILE *pipe, const char *path, long long most) {
+    FILE *copy = tmpfile();
+    char bytes[1 << 16];
+    for (size_t got; copy && !ferror(copy) && (got = fread(bytes, 1, MIN(most, 1 << 16), pipe));)
+        most -= (long long)fwrite(bytes, 1, got, copy);
+    if (!copy || ferror(pipe) || ferror(copy) || fseeko(copy, 0, SEEK_SET))
+        fail("%s: cannot be copied to a temporary file: %s; name a file, not a pipe", path,
+             strerror(errno));
+    fclose(pipe);
+    return copy;
+}
+
 static FILE *open_values(const Envi *envi) {
     const char *path = envi->data_path, *source = envi->header_path ? envi->header_path : "--shape";
     int64_t pixels = (int64_t)envi->lines * envi->samples;
@@ -206,8 +219,8 @@ static FILE *open_values(const Envi *envi) {
     long long needed = envi->offset + pixels * envi->bands * (int64_t)envi_type_size(envi->type);
     FILE *file = input_open(path);
     bool is_pipe = input_left(file) < 0 || ftello(file) != 0;
-    if (is_pipe) // strips and endmembers need to seek
-        input_spool(file, path, needed + 1);
+    if (is_pipe)
+        file = copy_of(file, path, needed + 1);
     long long found = input_left(file);
     if (found > needed && is_pipe)
         fail("%s: has more than the %lld bytes that %s needs; check both", path, needed, source);

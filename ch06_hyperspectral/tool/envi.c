@@ -12,54 +12,10 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-// The keys that matter here. Those from MAP_INFO on are handed to the output as they are.
-enum {
-    SAMPLES,
-    LINES,
-    BANDS,
-    TYPE,
-    INTERLEAVE,
-    ORDER,
-    OFFSET,
-    IGNORE,
-    BBL,
-    GAINS,
-    OFFSETS,
-    WAVELENGTH,
-    FILE_TYPE,
-    COMPRESSION,
-    MAJOR_FRAME,
-    MINOR_FRAME,
-    MAP_INFO
-};
-static const char *const keys[] = {"samples",
-                                   "lines",
-                                   "bands",
-                                   "data type",
-                                   "interleave",
-                                   "byte order",
-                                   "header offset",
-                                   "data ignore value",
-                                   "bbl",
-                                   "data gain values",
-                                   "data offset values",
-                                   "wavelength",
-                                   "file type",
-                                   "file compression",
-                                   "major frame offsets",
-                                   "minor frame offsets",
-                                   "map info",
-                                   "coordinate system string",
-                                   "projection info",
-                                   "geo points",
-                                   "rpc info",
-                                   "pixel size",
-                                   "x start",
-                                   "y start"};
-
 typedef struct {
     const char *path;
-    const char *values[COUNT(keys)]; // NULL where absent or empty
+    char *entries; // a key, its value, the next key and so on, each of which ends with a 0 byte
+    size_t bytes;
 } Header;
 
 static bool is_file(const char *path) {
@@ -131,17 +87,23 @@ static void join_words(char *key) {
     *to = 0;
 }
 
-static void keep(Header *header, char *key, const char *value) {
-    join_words(key);
-    if (value[strspn(value, "{} \t\r\n")] == 0)
-        return;
-    for (size_t k = 0; k < COUNT(keys); k++) {
-        if (strcasecmp(key, keys[k]) != 0)
-            continue;
-        if (k < MAP_INFO && header->values[k] && strcasecmp(header->values[k], value) != 0)
-            fail("%s: gives '%s' twice, with different values", header->path, keys[k]);
-        header->values[k] = value;
+// NULL if the key is absent or empty. If it must be `unique`, it may not have two values.
+static const char *look_up(const Header *header, const char *key, bool unique) {
+    const char *found = NULL;
+    for (const char *name = header->entries; name < header->entries + header->bytes;) {
+        const char *value = name + strlen(name) + 1;
+        if (strcasecmp(name, key) == 0 && value[strspn(value, "{} \t\r\n")]) {
+            if (unique && found && strcasecmp(found, value) != 0)
+                fail("%s: gives '%s' twice, with different values", header->path, key);
+            found = value;
+        }
+        name = value + strlen(value) + 1;
     }
+    return found;
+}
+
+static const char *value_of(const Header *header, const char *key) {
+    return look_up(header, key, true);
 }
 
 // Turns comments into blanks, within braces too. So it does with 0 bytes, which would hide the
@@ -178,23 +140,26 @@ static void split(Header *header, char *text) {
             end += strcspn(end, "\r\n");
         }
         text = end + (*end != 0);
-        keep(header, key, trim(value, end));
+        join_words(key);
+        header->bytes +=
+            sprintf(header->entries + header->bytes, "%s%c%s", key, 0, trim(value, end)) + 1;
     }
 }
 
 // A negative fallback means that the key must be there.
-static int64_t whole(const Header *header, int key, int64_t low, int64_t high, int64_t fallback) {
-    const char *value = header->values[key];
+static int64_t whole(const Header *header, const char *key, int64_t low, int64_t high,
+                     int64_t fallback) {
+    const char *value = value_of(header, key);
     if (!value && fallback < 0)
-        fail("%s: has no line '%s = ...'", header->path, keys[key]);
+        fail("%s: has no line '%s = ...'", header->path, key);
     if (!value)
         return fallback;
     char *end;
     errno = 0;
     long long number = strtoll(value, &end, 10);
     if (*end || errno || number < low || number > high)
-        fail("%s: '%s' must be a whole number from %lld to %lld, not '%.40s'", header->path,
-             keys[key], (long long)low, (long long)high, value);
+        fail("%s: '%s' must be a whole number from %lld to %lld, not '%.40s'", header->path, key,
+             (long long)low, (long long)high, value);
     return number;
 }
 
@@ -210,7 +175,7 @@ bool envi_band_list(const Envi *envi, const char *list, double *numbers) {
 
 static void read_bad_bands(Envi *envi, const Header *header) {
     double *flags = allocate(envi->bands, sizeof *flags);
-    bool right = envi_band_list(envi, header->values[BBL], flags);
+    bool right = envi_band_list(envi, value_of(header, "bbl"), flags);
     for (uint32_t b = 0; b < envi->bands && right; b++) {
         right = flags[b] == 0 || flags[b] == 1;
         envi->bad[b] = flags[b] == 0;
@@ -220,15 +185,17 @@ static void read_bad_bands(Envi *envi, const Header *header) {
     free(flags);
 }
 
-static double *read_scaling(const Envi *envi, const Header *header, int key, double fallback) {
+static double *read_scaling(const Envi *envi, const Header *header, const char *key,
+                            double fallback) {
     double *numbers = allocate(envi->bands, sizeof *numbers);
     for (uint32_t b = 0; b < envi->bands; b++)
         numbers[b] = fallback;
-    bool right = !header->values[key] || envi_band_list(envi, header->values[key], numbers);
+    const char *list = value_of(header, key);
+    bool right = !list || envi_band_list(envi, list, numbers);
     for (uint32_t b = 0; b < envi->bands; b++)
         right &= envi->bad[b] || isfinite(numbers[b]);
     if (!right)
-        fail("%s: '%s' must hold a finite number for each of the %u bands", header->path, keys[key],
+        fail("%s: '%s' must hold a finite number for each of the %u bands", header->path, key,
              envi->bands);
     return numbers;
 }
@@ -236,7 +203,7 @@ static double *read_scaling(const Envi *envi, const Header *header, int key, dou
 // Without the key, the data file's ending tells, as it does for GDAL.
 static Interleave read_interleave(const Envi *envi, const Header *header) {
     static const char *const endings[] = {[BSQ] = ".bsq", [BIL] = ".bil", [BIP] = ".bip"};
-    const char *given = header->values[INTERLEAVE];
+    const char *given = value_of(header, "interleave");
     if (!given && envi->bands == 1)
         return BSQ;
     for (Interleave interleave = BSQ; interleave <= BIP; interleave++) {
@@ -252,71 +219,80 @@ static Interleave read_interleave(const Envi *envi, const Header *header) {
     fail("%s: 'interleave' must be bsq, bil or bip", header->path);
 }
 
-static bool mentions(const char *text, const char *word) {
-    while (*text && strncasecmp(text, word, strlen(word)) != 0)
-        text++;
-    return *text;
-}
-
 static void read_layout(Envi *envi, const Header *header) {
-    const char *const *values = header->values;
-    if (values[FILE_TYPE] && mentions(values[FILE_TYPE], "library"))
+    const char *kind = value_of(header, "file type");
+    if (kind && strcasestr(kind, "library"))
         fail("%s: is a spectral library, not an image", header->path);
     static const char *const wrapped[] = {"TIFF", "JPEG", "PNG", "BMP", "HDF", "NITF", "Meta"};
-    for (size_t i = 0; i < COUNT(wrapped) && values[FILE_TYPE]; i++)
-        if (mentions(values[FILE_TYPE], wrapped[i]))
+    for (size_t i = 0; i < COUNT(wrapped) && kind; i++)
+        if (strcasestr(kind, wrapped[i]))
             fail("%s: its 'file type' is %.40s, not raw values; convert the cube with "
                  "'gdal_translate -of ENVI'",
-                 header->path, values[FILE_TYPE]);
-    for (int key = COMPRESSION; key <= MINOR_FRAME; key++)
-        if (values[key] && strpbrk(values[key], "123456789"))
+                 header->path, kind);
+    const char *unreadable[] = {"file compression", "major frame offsets", "minor frame offsets"};
+    for (size_t i = 0; i < COUNT(unreadable); i++) {
+        const char *value = value_of(header, unreadable[i]);
+        if (value && strpbrk(value, "123456789"))
             fail("%s: has '%s', which cannot be read; make a plain copy with 'gdal_translate -of "
                  "ENVI'",
-                 header->path, keys[key]);
-    envi->samples = whole(header, SAMPLES, 1, INT32_MAX, -1);
-    envi->lines = whole(header, LINES, 1, INT32_MAX, -1);
-    envi->bands = whole(header, BANDS, 1, MAX_BANDS, -1);
-    envi->offset = whole(header, OFFSET, 0, INT64_MAX / 2, 0);
-    envi->big_endian = whole(header, ORDER, 0, 1, 0);
-    envi->type = (int)whole(header, TYPE, 0, 99, -1);
+                 header->path, unreadable[i]);
+    }
+    envi->samples = whole(header, "samples", 1, INT32_MAX, -1);
+    envi->lines = whole(header, "lines", 1, INT32_MAX, -1);
+    envi->bands = whole(header, "bands", 1, MAX_BANDS, -1);
+    envi->offset = whole(header, "header offset", 0, INT64_MAX / 2, 0);
+    envi->big_endian = whole(header, "byte order", 0, 1, 0);
+    envi->type = (int)whole(header, "data type", 0, 99, -1);
     if (!envi_type_size(envi->type))
         fail("%s: data type %d cannot be read, only 1 to 5 and 12 to 15", header->path, envi->type);
-    if (!values[ORDER] && envi_type_size(envi->type) > 1)
+    if (!value_of(header, "byte order") && envi_type_size(envi->type) > 1)
         notice("%s: has no 'byte order'; taking 0, little-endian", header->path);
     envi->interleave = read_interleave(envi, header);
+}
+
+// The lines that place the image on the Earth are handed to the output as they are.
+static void read_map(Envi *envi, const Header *header) {
+    const char *keys[] = {"map info",        "coordinate system string",
+                          "projection info", "geo points",
+                          "rpc info",        "pixel size",
+                          "x start",         "y start"};
+    for (size_t k = 0; k < COUNT(keys); k++) {
+        const char *value = look_up(header, keys[k], false);
+        if (!value)
+            continue;
+        char *before = envi->map;
+        envi->map = format_text("%s%s = %s\n", before ? before : "", keys[k], value);
+        free(before);
+    }
 }
 
 void envi_open(Envi *envi, const char *path) {
     *envi = (Envi){0};
     find_files(envi, path);
-    Header header = {envi->header_path};
     size_t bytes;
-    char *text = read_all(header.path, MAX_HEADER, &bytes);
+    char *text = read_all(envi->header_path, MAX_HEADER, &bytes);
+    Header header = {envi->header_path, allocate(bytes + 1, 1)};
     blank_comments(text, bytes);
     split(&header, text);
     read_layout(envi, &header);
-    if (header.values[BBL])
+    read_map(envi, &header);
+    if (value_of(&header, "bbl"))
         read_bad_bands(envi, &header);
-    if (header.values[GAINS] || header.values[OFFSETS]) {
-        envi->gains = read_scaling(envi, &header, GAINS, 1);
-        envi->offsets = read_scaling(envi, &header, OFFSETS, 0);
+    if (value_of(&header, "data gain values") || value_of(&header, "data offset values")) {
+        envi->gains = read_scaling(envi, &header, "data gain values", 1);
+        envi->offsets = read_scaling(envi, &header, "data offset values", 0);
     }
-    if (header.values[WAVELENGTH])
-        envi->wavelengths = format_text("%s", header.values[WAVELENGTH]);
-    if (header.values[IGNORE]) {
+    const char *wavelengths = value_of(&header, "wavelength");
+    envi->wavelengths = wavelengths ? format_text("%s", wavelengths) : NULL;
+    const char *ignore = value_of(&header, "data ignore value");
+    if (ignore) {
         char *end;
-        envi->ignore = strtod(header.values[IGNORE], &end);
+        envi->ignore = strtod(ignore, &end);
         envi->has_ignore = true;
         if (*end)
             fail("%s: 'data ignore value' must be a number", header.path);
     }
-    for (size_t k = MAP_INFO; k < COUNT(keys); k++) {
-        if (!header.values[k])
-            continue;
-        char *before = envi->map;
-        envi->map = format_text("%s%s = %s\n", before ? before : "", keys[k], header.values[k]);
-        free(before);
-    }
+    free(header.entries);
     free(text);
 }
 

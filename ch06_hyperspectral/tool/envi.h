@@ -51,14 +51,10 @@ void purity_check(const char *path, const Envi *input); // exits if it must not 
 void purity_write(const char *path, const Envi *input, const uint32_t *votes);
 void purity_commit(const char *path); // outputs_commit(), while no other run does so beside `path`
 
-// purity.c also writes any planes of the input's size as ENVI, with its map information.
-typedef struct {
-    const void *values;
-    size_t count;
-    int type;                 // ENVI's number for it
-    const char *start, *more; // the header's first lines, and those after the layout's
-} Planes;
-void envi_write(const char *path, const Envi *input, const Planes *planes);
+// purity.c also writes any `count` planes of the input's size, of an ENVI `type`, with the input's
+// map information. `start` has the header's first lines, and `more` those after the layout's.
+void envi_write(const char *path, const Envi *input, const void *planes, size_t count, int type,
+                const char *start, const char *more);
 
 // abundances.c: the maps of `unmix`, in the same two ways. purity.c checks and commits them too
 #define ABUNDANCE_HEADER "ENVI\ndescription = {Abundances of each material, and the residual}\n"

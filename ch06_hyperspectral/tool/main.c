@@ -3,11 +3,9 @@
 #include "drivers.h"
 #include "endmembers.h"
 #include "envi.h"
-#include "ladder.h"
-#include "materials.h"
+#include "ladders.h"
 #include "raw.h"
-#include "simplex.h"
-#include "strips.h"
+#include "unmix.h"
 
 #include <stdlib.h>
 
@@ -43,13 +41,14 @@ static const Command commands[] = {{"ppi", "IN OUT", &ppi_ladder},
                                    {"amee", "IN OUT", &amee_ladder},
                                    {"unmix", "IN OUT", &unmix_ladder},
                                    {0}};
+enum { UNMIX = AMEE + 1 }; // the commands before it are numbered as their methods
 enum { WINDOW, ITERATIONS, SEED, ENDMEMBERS, SPECTRA, SHAPE, TYPE, INTERLEAVE };
 static Flag flags[] = {{"--window", true},     {"--iterations", true}, {"--seed", true},
                        {"--endmembers", true}, {"--spectra", true},    {"--shape", true},
                        {"--type", true},       {"--interleave", true}, {0}};
 
 // One set of flags serves a loop over the methods, so one without effect is no error.
-static Settings read_settings(Method method) {
+static Settings read_settings(int method) {
     bool by_skewers = method == PPI || method == UNMIX;
     Settings settings = {
         cli_number(&flags[WINDOW], 3, MAX_WINDOW, 5),
@@ -187,7 +186,7 @@ static Run *run_unmix(const Cli *cli, const Task *task) {
 int main(int argc, char **argv) {
     Cli cli = {"hyperspectral", help, commands, flags};
     cli_parse(&cli, argc, argv);
-    Method method = cli.command - commands;
+    int method = (int)(cli.command - commands);
     static Envi envi;
     Task task = {cli.files[0], cli.files[1], flags[SPECTRA].value, read_settings(method),
                  .envi = &envi};

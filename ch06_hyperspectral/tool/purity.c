@@ -42,21 +42,21 @@ static void write_picture(const char *path, const Envi *input, const uint32_t *v
     free(picture.pixels);
 }
 
-void envi_write(const char *path, const Envi *input, const Planes *planes) {
+void envi_write(const char *path, const Envi *input, const void *planes, size_t count, int type,
+                const char *start, const char *more) {
     char *data_path = data_name(path);
-    fwrite(planes->values, envi_type_size(planes->type),
-           planes->count * input->lines * input->samples, output_open(data_path));
+    fwrite(planes, envi_type_size(type), count * input->lines * input->samples,
+           output_open(data_path));
     free(data_path);
     fprintf(output_open(path),
             "%ssamples = %u\nlines = %u\nbands = %zu\nheader offset = 0\n"
             "file type = ENVI Standard\ndata type = %d\ninterleave = bsq\nbyte order = 0\n%s%s",
-            planes->start, input->samples, input->lines, planes->count, planes->type, planes->more,
-            input->map ? input->map : "");
+            start, input->samples, input->lines, count, type, more, input->map ? input->map : "");
 }
 
 void purity_write(const char *path, const Envi *input, const uint32_t *votes) {
     if (has_suffix(path, ".hdr"))
-        envi_write(path, input, &(Planes){votes, 1, 13, PURITY_HEADER, "band names = {votes}\n"});
+        envi_write(path, input, votes, 1, 13, PURITY_HEADER, "band names = {votes}\n");
     else
         write_picture(path, input, votes);
 }

@@ -4,7 +4,7 @@
 #include "unmixing.h"
 
 typedef struct {
-    const Command *command;
+    Method method;
     const Scene *scene;
     Settings settings;
     Bounds bounds;
@@ -26,7 +26,7 @@ static bool within_among_winners(const Case *c, const uint32_t *votes) {
         own[count++] = votes[pixel];
     }
     winners->cube.samples = count;
-    Bounds bounds = bounds_of(c->command, winners, c->settings);
+    Bounds bounds = bounds_of(c->method, winners, c->settings);
     bool right = within(&bounds, own);
     bounds_free(&bounds);
     scene_free(winners);
@@ -40,7 +40,7 @@ static bool same(const Case *c, const uint32_t *known, const uint32_t *votes) {
 
 static bool attempt(Run *run, void *context) {
     Case *c = context;
-    uint32_t *votes = votes_of(run, c->command, c->scene, c->settings);
+    uint32_t *votes = votes_of(run, c->method, c->scene, c->settings);
     bool right = c->proven ? same(c, c->proven, votes) : within(&c->bounds, votes);
     if (!right && c->proven && is_tensor(run->step) &&
         (same(c, c->judged, votes) || within_among_winners(c, votes))) {
@@ -52,17 +52,15 @@ static bool attempt(Run *run, void *context) {
     return right;
 }
 
-// The other steps of PPI and KPPI agree exactly. So `original` stands in for the reference, once it
-// has been right on the same cube with about as much work as one iteration of KPPI.
-static void prove(Case *c) {
-    Case brief = *c;
-    brief.settings.iterations = c->command == &commands[PPI] ? 25 : 1;
-    brief.bounds = bounds_of(c->command, c->scene, brief.settings);
-    const Step *original = ladder_find(c->command->ladder, "original");
-    if (!attempt(new_run(original), &brief))
-        fail("%s: original is wrong, so it cannot stand in for the reference", c->command->name);
+// A step stands in for the reference, once it has been right on a `brief` case.
+static void prove(Case *c, const char *name, Case brief) {
+    const Step *step = ladder_find(ladders[c->method], name);
+    brief.bounds = bounds_of(brief.method, brief.scene, brief.settings);
+    if (!attempt(new_run(step), &brief))
+        fail("%s: %s is wrong, so it cannot stand in for the reference", method_names[c->method],
+             name);
     bounds_free(&brief.bounds);
-    c->proven = votes_of(new_run(original), c->command, c->scene, c->settings);
+    c->proven = votes_of(new_run(step), c->method, c->scene, c->settings);
 }
 
 typedef enum { WITH_REFERENCE, ALL_STEPS, ONLY_FAST } Variants;
@@ -70,27 +68,25 @@ typedef enum { WITH_REFERENCE, ALL_STEPS, ONLY_FAST } Variants;
 static void bench(int method, const Scene *scene, const char *kind, Settings settings,
                   Variants variants) {
     const Cube *cube = &scene->cube;
-    Case c = {&commands[method], scene, settings};
+    Case c = {method, scene, settings};
+    // But for `tensor`, the steps of PPI and KPPI agree exactly. The brief case has the same cube,
+    // and about as much work as one iteration of KPPI.
     if (variants != WITH_REFERENCE && method != AMEE)
-        prove(&c);
+        prove(&c, "original",
+              (Case){method, scene, {settings.window, method == PPI ? 25 : 1, settings.seed}});
     else
-        c.bounds = bounds_of(c.command, scene, settings);
+        c.bounds = bounds_of(c.method, scene, settings);
     double w = settings.window, n = settings.iterations;
     double each[] = {[PPI] = 2 * n, [KPPI] = 2 * n * w * w, [AMEE] = 3 * 2 * w * (w - 1)};
-    char *name = format_text("hyperspectral %s", c.command->name);
+    char *name = format_text("hyperspectral %s", method_names[method]);
     char input[128];
     int length = sprintf(input, "%ux%ux%u %s", cube->lines, cube->samples, cube->bands, kind);
     if (method != PPI)
         length += sprintf(input + length, " window %u", settings.window);
     if (method != AMEE)
         sprintf(input + length, " iterations %u", settings.iterations);
-    Bench work = {name,
-                  input,
-                  c.command->ladder,
-                  each[method] * (double)cube_pixels(cube) * cube->bands,
-                  "GFLOP/s",
-                  attempt,
-                  &c};
+    double operations = each[method] * (double)cube_pixels(cube) * cube->bands;
+    Bench work = {name, input, ladders[method], operations, "GFLOP/s", attempt, &c};
     if (variants == WITH_REFERENCE)
         bench_ladder(&work);
     else
@@ -104,15 +100,14 @@ static void bench(int method, const Scene *scene, const char *kind, Settings set
 static Settings usual_settings(int method) {
     if (must_spare_display())
         return (Settings){5, method == PPI ? 256 : 32, 1};
-    return method == PPI && device->is_cpu ? (Settings){5, 1000, 1}
-                                           : defaults(&commands[method], 1);
+    return method == PPI && device->is_cpu ? (Settings){5, 1000, 1} : defaults(method, 1);
 }
 
 // The reference would take minutes with this window. So `pairs` stands in for it, once it has been
 // right on a small cube, and a near tie may move one vote in 10,000.
 static bool attempt_beside_pairs(Run *run, void *context) {
     const Case *c = context;
-    uint32_t *votes = votes_of(run, c->command, c->scene, c->settings);
+    uint32_t *votes = votes_of(run, c->method, c->scene, c->settings);
     size_t pixels = cube_pixels(&c->scene->cube), differing = 0;
     for (size_t i = 0; i < pixels; i++)
         differing += votes[i] != c->proven[i];
@@ -122,21 +117,15 @@ static bool attempt_beside_pairs(Run *run, void *context) {
 
 static void bench_large_window(const Scene *scene) {
     const Cube *cube = &scene->cube;
-    const Step *pairs = ladder_find(&amee_ladder, "pairs");
     Scene *little = generated_scene(16, 16, cube->bands);
-    Case c = {&commands[AMEE], little, {9}};
-    c.bounds = bounds_of(c.command, little, c.settings);
-    if (!attempt(new_run(pairs), &c))
-        fail("amee: pairs is wrong, so it cannot stand in for the reference");
-    bounds_free(&c.bounds);
+    Case c = {AMEE, scene, {9}};
+    prove(&c, "pairs", (Case){AMEE, little, c.settings});
     scene_free(little);
-    c.scene = scene;
-    c.proven = votes_of(new_run(pairs), c.command, scene, c.settings);
     char *input = format_text("%ux%ux%u scene window 9", cube->lines, cube->samples, cube->bands);
     bench_steps(&(Bench){"hyperspectral amee", input, &amee_ladder,
                          3.0 * 2 * 9 * 8 * (double)cube_pixels(cube) * cube->bands, "GFLOP/s",
                          attempt_beside_pairs, &c},
-                "tiled vectors registers separable");
+                "vectors registers separable");
     free(input);
     free(c.proven);
 }
@@ -145,10 +134,7 @@ static void bench_large_window(const Scene *scene) {
 static void bench_unmix(const Scene *scene) {
     enum { MATERIALS = 12 };
     const Cube *cube = &scene->cube;
-    Unmixing u = {scene,
-                  votes_of(new_run(ladder_fast(&ppi_ladder, device)), &commands[PPI], scene,
-                           usual_settings(PPI)),
-                  MATERIALS};
+    Unmixing u = {scene, fast_votes(PPI, scene, usual_settings(PPI)), MATERIALS};
     char *input = format_text("%ux%ux%u scene materials %d", cube->lines, cube->samples,
                               cube->bands, MATERIALS);
     bench_ladder(&(Bench){"hyperspectral unmix", input, &unmix_ladder,
@@ -192,19 +178,15 @@ static void print_accuracy(void) {
         "\nMean angle from the endmembers to the published spectra, for the seeds 1 to 5, on %s\n",
         device->name);
     for (size_t i = 0; i < COUNT(real_scenes); i++) {
-        Scene *scene = real_scene(real_scenes[i].name);
-        for (const Command *command = commands; command <= &commands[AMEE]; command++) {
-            printf("  %-13s %-5s", real_scenes[i].name, command->name);
-            for (uint32_t seed = 1; seed <= (command == &commands[AMEE] ? 1 : 5); seed++) {
-                uint32_t *votes = votes_of(new_run(ladder_fast(command->ladder, device)), command,
-                                           scene, defaults(command, seed));
-                printf(" %.4f",
-                       mean_angle(real_scenes[i].name, scene, votes, real_scenes[i].materials));
-                free(votes);
-            }
+        const char *name = real_scenes[i].name;
+        Scene *scene = real_scene(name);
+        for (int method = PPI; method <= AMEE; method++) {
+            printf("  %-13s %-5s", name, method_names[method]);
+            for (uint32_t seed = 1; seed <= (method == AMEE ? 1 : 5); seed++)
+                printf(" %.4f", mean_angle(name, scene, real_scenes[i].materials, method, seed));
             printf("\n");
         }
-        printf("  %-13s unmix", real_scenes[i].name);
+        printf("  %-13s unmix", name);
         for (uint32_t seed = 1; seed <= 5; seed++)
             printf(" %.4f", unmixed_angle(i, scene, seed));
         printf("\n");

@@ -4,21 +4,15 @@
 
 #include "endmembers.h"
 #include "envi.h"
-#include "ladder.h"
-#include "simplex.h"
+#include "ladders.h"
 #include "trial.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    const char *name;
-    Method method;
-    const Ladder *ladder;
-} Command;
-static const Command commands[] = {
-    {"ppi", PPI, &ppi_ladder}, {"kppi", KPPI, &kppi_ladder}, {"amee", AMEE, &amee_ladder}};
+static const char *const method_names[] = {"ppi", "kppi", "amee"};
+static const Ladder *const ladders[] = {&ppi_ladder, &kppi_ladder, &amee_ladder};
 
 // The one step of PPI and KPPI that does not add up a projection with fma(), band after band.
 static inline bool is_tensor(const Step *step) {
@@ -90,18 +84,31 @@ static inline void scene_free(Scene *scene) {
     free(scene);
 }
 
-static inline uint32_t *votes_of(Run *run, const Command *command, const Scene *scene,
-                                 Settings settings) {
+static inline uint32_t *votes_of(Run *run, Method method, const Scene *scene, Settings settings) {
     uint32_t *votes = allocate(cube_pixels(&scene->cube), sizeof *votes);
     poison(votes, cube_pixels(&scene->cube) * sizeof *votes);
-    count_purity(run, command->method, &scene->cube, &settings, votes);
+    count_purity(run, method, &scene->cube, &settings, votes);
     return votes;
+}
+
+static inline uint32_t *fast_votes(Method method, const Scene *scene, Settings settings) {
+    return votes_of(new_run(ladder_fast(ladders[method], device)), method, scene, settings);
+}
+
+// Writes the scene to a file, and returns the command line for it. `command` includes its flags.
+static inline char *save_scene(Names names, const Scene *scene, const char *command) {
+    const Cube *cube = &scene->cube;
+    char *path = format_text("%s.f32", names.in);
+    fwrite(scene->values, sizeof(float), cube_pixels(cube) * cube->bands, output_open(path));
+    free(path);
+    return format_text(
+        "hyperspectral %s --shape %ux%ux%u --type f32 --interleave bip %s.f32 %s.hdr", command,
+        cube->lines, cube->samples, cube->bands, names.in, names.out);
 }
 
 // Rounding may give a vote to any pixel whose score is within 1e-5 of the best, but never to one
 // that repeats an earlier pixel. So each pixel has a least and a most number of votes. The scale of
-// a projection is the longest spectrum in the set, and that of AMEE's sums is the largest.
-// Besides, each angle in two such sums may be off by the rounding of its unit vectors.
+// a projection is the longest spectrum in the set, and amee_slack() has that of AMEE's sums.
 typedef struct {
     const Scene *scene;
     double *lengths;
@@ -109,37 +116,22 @@ typedef struct {
     size_t total;
 } Bounds;
 
-static inline void allow_winners(Bounds *bounds, const Scores *set, Method method, double sign) {
-    size_t bands = bounds->scene->cube.bands, close = 0, best = 0;
-    const float *values = bounds->scene->values;
-    const uint32_t *pixels = set->pixels;
-    const double *scores = set->of;
-    double scale = 0;
-    for (size_t i = 0; i < set->count; i++) {
-        best = sign * scores[i] > sign * scores[best] ? i : best;
-        scale = MAX(scale, method != AMEE ? bounds->lengths[pixels[i]] : scores[i]);
-    }
-    double slack = 1e-5 * scale;
-    if (method == AMEE && scale > 0) // parallel spectra tie exactly
-        slack += 2 * (double)(set->count - 1) * 1e-7 * sqrt((double)bands);
-    for (size_t i = 0; i < set->count; i++) {
-        bool may_win = fabs(scores[i] - scores[best]) <= slack;
-        for (size_t earlier = 0; earlier < i && may_win; earlier++)
-            may_win =
-                scores[earlier] != scores[i] ||
-                memcmp((const char *)(values + pixels[earlier] * bands),
-                       (const char *)(values + pixels[i] * bands), bands * sizeof *values) != 0;
-        bounds->most[pixels[i]] += may_win;
-        close += may_win;
-    }
-    bounds->least[pixels[best]] += close == 1;
-    bounds->total++;
-}
-
+// AMEE votes for the highest score, and the others for the lowest too.
 static inline void widen_bounds(Bounds *bounds, Method method, const Scores *set) {
-    allow_winners(bounds, set, method, 1);
-    if (method != AMEE)
-        allow_winners(bounds, set, method, -1);
+    const Scene *scene = bounds->scene;
+    double slack = method == AMEE ? amee_slack(&scene->cube, set) : 0;
+    for (size_t i = 0; i < set->count && method != AMEE; i++)
+        slack = MAX(slack, 1e-5 * bounds->lengths[set->pixels[i]]);
+    for (int sign = method == AMEE ? 1 : -1; sign <= 1; sign += 2) {
+        size_t best = best_of(set, sign), close = 0;
+        for (size_t i = 0; i < set->count; i++) {
+            bool may = may_win(&scene->cube, scene->values, set, i, best, slack);
+            bounds->most[set->pixels[i]] += may;
+            close += may;
+        }
+        bounds->least[set->pixels[best]] += close == 1;
+        bounds->total++;
+    }
 }
 
 static inline void score_all(Bounds *bounds, Method method, Settings settings) {
@@ -151,32 +143,36 @@ static inline void score_all(Bounds *bounds, Method method, Settings settings) {
         project_skewer(cube, values, settings.seed, s, &set);
         widen_bounds(bounds, method, &set);
     }
-    for (size_t centre = 0; method != PPI && centre < cube_pixels(cube); centre++) {
+    for (size_t centre = 0; method == KPPI && centre < cube_pixels(cube); centre++) {
         list_window(cube, values, settings.window, centre, &set);
-        for (uint32_t i = 0; i < (method == AMEE ? 1 : settings.iterations) && set.count >= 2;
-             i++) {
-            if (method == AMEE)
-                sum_angles(cube, values, &set);
-            else
-                project_window(cube, values, settings.seed, centre, i, &set);
+        for (uint32_t i = 0; i < settings.iterations && set.count >= 2; i++) {
+            project_window(cube, values, settings.seed, centre, i, &set);
             widen_bounds(bounds, method, &set);
         }
     }
+    for (size_t centre = 0; method == AMEE && centre < cube_pixels(cube); centre++)
+        if (amee_winner(cube, values, settings.window, centre, &set) != NO_PIXEL)
+            widen_bounds(bounds, method, &set);
     scores_free(&set);
 }
 
-static inline Bounds bounds_of(const Command *command, const Scene *scene, Settings settings) {
+static inline double inner(const float *a, const float *b, size_t bands) {
+    double sum = 0;
+    for (size_t i = 0; i < bands; i++)
+        sum += (double)a[i] * b[i];
+    return sum;
+}
+
+static inline Bounds bounds_of(Method method, const Scene *scene, Settings settings) {
     size_t pixels = cube_pixels(&scene->cube), bands = scene->cube.bands;
     Bounds bounds = {scene, allocate(pixels, sizeof(double)), allocate(pixels, sizeof(uint32_t)),
                      allocate(pixels, sizeof(uint32_t))};
     for (size_t pixel = 0; pixel < pixels; pixel++) {
-        double square = 0;
-        for (size_t i = pixel * bands; i < (pixel + 1) * bands; i++)
-            square += (double)scene->values[i] * scene->values[i];
-        bounds.lengths[pixel] = sqrt(square);
+        const float *spectrum = scene->values + pixel * bands;
+        bounds.lengths[pixel] = sqrt(inner(spectrum, spectrum, bands));
         bounds.least[pixel] = bounds.most[pixel] = 0;
     }
-    score_all(&bounds, command->method, settings);
+    score_all(&bounds, method, settings);
     return bounds;
 }
 
@@ -205,57 +201,65 @@ static inline void bounds_free(Bounds *bounds) {
     free(bounds->most);
 }
 
-enum { MOST_MATERIALS = 4 };
+static inline double spectral_angle(const float *a, const float *b, size_t bands) {
+    return acos(MIN(1, inner(a, b, bands) / sqrt(inner(a, a, bands) * inner(b, b, bands))));
+}
 
-// The least sum of the angles, over all the ways to pair the rows from `row` on with free columns.
-static inline double best_pairing(double angles[][MOST_MATERIALS], size_t count, size_t row,
-                                  unsigned taken) {
-    double best = row < count ? INFINITY : 0;
-    for (size_t column = 0; column < count; column++)
-        if (!(taken >> column & 1))
-            best = fmin(best, angles[row][column] +
-                                  best_pairing(angles, count, row + 1, taken | 1u << column));
+// The least sum of the angles, over all the ways to pair each of `count` true spectra with one of
+// those found. `taken` has a bit for each of the latter that is paired already.
+static inline double least_angles(const float *truth, const float *found, size_t count,
+                                  size_t bands, unsigned taken) {
+    double best = taken + 1 == 1u << count ? 0 : INFINITY;
+    for (size_t k = 0; k < count; k++)
+        if (!(taken >> k & 1))
+            best =
+                fmin(best, spectral_angle(truth, found + k * bands, bands) +
+                               least_angles(truth + bands, found, count, bands, taken | 1u << k));
     return best;
+}
+
+// The spectra in a CSV with a row for each band, after its first `skipped` columns.
+static inline float *read_columns(const char *path, int skipped, size_t count, size_t bands) {
+    size_t bytes;
+    char *table = read_all(path, 1 << 20, &bytes), *next = table;
+    float *spectra = allocate(count * bands, sizeof *spectra);
+    for (size_t b = 0; b < bands; b++) {
+        next += strcspn(next, "\n");
+        for (int column = -skipped; column < (int)count; column++) {
+            float value = *next ? strtof(next + 1, &next) : NAN;
+            if (column >= 0)
+                spectra[column * bands + b] = value;
+        }
+    }
+    free(table);
+    return spectra;
 }
 
 // The mean angle between a real scene's `count` published spectra and those that were found.
 static inline double angle_to_published(const char *name, const float *spectra, size_t count,
                                         size_t bands) {
-    size_t bytes;
-    char *table = read_all(data_path("hyperspectral/%s.endmembers.csv", name), 1 << 20, &bytes);
-    double dots[MOST_MATERIALS][MOST_MATERIALS] = {{0}}, squares[2][MOST_MATERIALS] = {{0}};
-    char *next = table;
-    for (size_t b = 0; b < bands; b++) {
-        next += strcspn(next, "\n");
-        next += strcspn(next, ","); // past the band's number
-        for (size_t m = 0; m < count && *next; m++) {
-            double published = strtod(next + 1, &next);
-            squares[0][m] += published * published;
-            squares[1][m] += pow(spectra[m * bands + b], 2);
-            for (size_t e = 0; e < count; e++)
-                dots[m][e] += published * spectra[e * bands + b];
-        }
-    }
-    free(table);
-    for (size_t m = 0; m < count; m++)
-        for (size_t e = 0; e < count; e++)
-            dots[m][e] = acos(MIN(1, dots[m][e] / sqrt(squares[0][m] * squares[1][e])));
-    return best_pairing(dots, count, 0, 0) / (double)count;
+    float *truth =
+        read_columns(data_path("hyperspectral/%s.endmembers.csv", name), 1, count, bands);
+    double sum = least_angles(truth, spectra, count, bands, 0);
+    free(truth);
+    return sum / (double)count;
 }
 
-static inline double mean_angle(const char *name, const Scene *scene, const uint32_t *votes,
-                                size_t count) {
-    uint32_t pixels[MOST_MATERIALS];
-    if (find_endmembers(&scene->cube, votes, SIZE_MAX, count, pixels) != count)
-        return NAN;
-    float *spectra = read_spectra(&scene->cube, pixels, count);
-    double angle = angle_to_published(name, spectra, count, scene->cube.bands);
+static inline Settings defaults(Method method, uint32_t seed) {
+    return (Settings){5, method == PPI ? 10000 : 100, seed};
+}
+
+// The same for the endmembers that a method finds with its default flags.
+static inline double mean_angle(const char *name, const Scene *scene, size_t count, Method method,
+                                uint32_t seed) {
+    uint32_t pixels[8], *votes = fast_votes(method, scene, defaults(method, seed));
+    size_t found = find_endmembers(&scene->cube, votes, SIZE_MAX, count, pixels);
+    float *spectra = read_spectra(&scene->cube, pixels, found);
+    double angle =
+        found == count ? angle_to_published(name, spectra, count, scene->cube.bands) : NAN;
     free(spectra);
+    free(votes);
     return angle;
-}
-
-static inline Settings defaults(const Command *command, uint32_t seed) {
-    return (Settings){5, command == &commands[PPI] ? 10000 : 100, seed};
 }
 
 static const struct {

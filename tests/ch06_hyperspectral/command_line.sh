@@ -15,12 +15,16 @@ cube() {
     printf 'ENVI\nsamples = 3\nlines = 2\n%b\n' "$5" >"$1.hdr"
 }
 
+# Most cases here are about files, which every variant reads alike. Opening a device takes most of
+# such a run's time, so `make test` gives those cases to the reference.
+reader=--variant=$(is_exhaustive && echo fast || echo reference)
+
 # votes IN TEXT [FLAGS]: the votes of all the pixels, with a window of 3.
 votes() {
     in=$1 expected=$2
     shift 2
     rm -f votes.hdr votes.img
-    ends 0 '' hyperspectral amee --window 3 "$@" "$in" votes.hdr
+    ends 0 '' hyperspectral amee --window 3 "$reader" "$@" "$in" votes.hdr
     found=$(od -An -v -tu4 votes.img | xargs)
     check "$in: the votes are '$found', expected '$expected'" test "$found" = "$expected"
 }
@@ -28,7 +32,7 @@ votes() {
 plain='bands = 2\ndata type = 1\ninterleave = bip'
 cube scene "$bip" '' '' "$plain\nmap info = {UTM, 1, 1,\n 500, 600, 30, 30, 33, North}"
 ln -s /dev/stdout stdout.pgm
-shared_flags hyperspectral amee scene.hdr stdout.pgm
+shared_flags hyperspectral amee --window 3 scene.hdr stdout.pgm
 votes scene.hdr '0 0 0 0 6 0'
 check "the output is uint32" grep -qx 'data type = 13' votes.hdr
 check "the map position is kept" grep -qx ' 500, 600, 30, 30, 33, North}' votes.hdr
@@ -64,8 +68,8 @@ check "a missing byte order gets a notice" grep -q 'little-endian' stderr
 for ending in '' .img .dat .raw .bil .bsq .bip .IMG; do
     for header in x.hdr "x$ending.hdr" x.HDR; do
         mkdir pair && cp scene.img "pair/x$ending" && cp scene.hdr "pair/$header"
-        votes "pair/$header" '0 0 0 0 6 0' --variant reference
-        votes "pair/x$ending" '0 0 0 0 6 0' --variant reference
+        votes "pair/$header" '0 0 0 0 6 0'
+        votes "pair/x$ending" '0 0 0 0 6 0'
         ends 1 'is the input' hyperspectral amee "pair/x$ending" "pair/$header"
         ends 1 'is the input' hyperspectral amee --shape 2x3x2 --type u8 --interleave bip "pair/x$ending" "pair/$header"
         rm -r pair
@@ -78,7 +82,7 @@ for run in first second; do
 done
 
 for method in ppi kppi; do
-    shared_flags hyperspectral $method scene.hdr stdout.pgm
+    is_exhaustive && shared_flags hyperspectral $method scene.hdr stdout.pgm
     ends 0 '' hyperspectral $method scene.hdr default.hdr
     iterations=$([ $method = ppi ] && echo 10000 || echo 100)
     ends 0 '' hyperspectral $method --seed 1 --iterations "$iterations" scene.hdr named.hdr
@@ -211,7 +215,7 @@ ends 1 'only 1 .* independent' hyperspectral unmix --endmembers 2 a.hdr b.hdr
 check "a refused unmix leaves no file" test ! -e b.hdr -a ! -e b.img
 cube a '9 1  9 1  9 1  1 9  1 9  1 9' '' '' "$plain"
 ln -s /dev/null null.pgm
-shared_flags hyperspectral unmix --endmembers 2 a.hdr null.pgm
+is_exhaustive && shared_flags hyperspectral unmix --endmembers 2 a.hdr null.pgm
 cp a.img bare.raw
 for _ in first second; do # a raw cube's maps may take its name
     prints 'material 1 3 material 2 3' \
@@ -295,4 +299,22 @@ ends 2 'must end in' hyperspectral amee scene.img votes.txt
 ends 2 'odd' hyperspectral amee --window 4 scene.img votes.hdr
 ends 2 'from 3 to 15' hyperspectral amee --window 17 scene.img votes.hdr
 ends 2 'raw cube needs' hyperspectral amee --shape 2x3x2 scene.img votes.hdr
+
+# host.c. As float32: NaN, 1, infinity, 2, 0, 3, 3e38 and 1e-38, and then the same nine times more.
+for _ in 0 1 2 3 4 5 6 7 8 9; do
+    printf '\0\0\300\177\0\0\200\77\0\0\200\177\0\0\0\100\0\0\0\0\0\0\100\100\0\0\141\177\0\0\154\0'
+done >floats.raw
+hosts 0 ''
+check "the host's rare pixel wins all its windows" grep -q ' 25 ' stdout
+for shape in 8x10x1 5x8x2 1x1x80; do
+    hosts 0 '' floats.raw $shape
+done
+# Each value is 65536 plus a digit over 128, so the spectra are nearly parallel, with many near ties.
+seq 1000 1899 | tr -d '\n' | sed 's/./&abc/g' | tr '0-9abc' '\0-\11\0\200\107' >near.raw
+hosts 0 '' near.raw 30x40x3
+hosts 1 'has 320 bytes.* 360' floats.raw 9x10x1
+hosts 1 'not a shape' floats.raw 8x10
+hosts 1 'usage' floats.raw
+host_catches amee_1_original.cl 's/sum += angle/sum = angle/'
+is_exhaustive && host_catches amee_1_original.cl 's/sums\[i\] > best/sums[i] >= best/' floats.raw 8x10x1
 finish

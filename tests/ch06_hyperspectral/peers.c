@@ -23,7 +23,7 @@ int main(int argc, char **argv) {
     if (!device->is_cpu)
         return race_finish();
     scene = generated_scene(SIDE, SIDE, BANDS);
-    bounds = bounds_of(&commands[PPI], scene, settings);
+    bounds = bounds_of(PPI, scene, settings);
     static float skewers[SKEWERS][BANDS];
     for (uint32_t s = 0; s < SKEWERS; s++)
         for (uint32_t b = 0; b < BANDS; b++)

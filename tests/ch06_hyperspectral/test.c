@@ -1,6 +1,5 @@
 // Chapter 6: the references on cases with known answers, and every step against them.
 #include "cases.h"
-#include "tensor.h"
 
 static bool same_votes(const Scene *scene, const uint32_t *expected, const uint32_t *found) {
     for (size_t i = 0; i < cube_pixels(&scene->cube); i++)
@@ -20,8 +19,13 @@ typedef struct {
     uint32_t *before; // the votes of the step before
 } Case;
 
+// Each window has builds of its own, so `make test` gives the other windows only to this device's
+// `fast`.
 static bool suits(const Step *step, const void *context) {
-    return ((const Case *)context)->all || step->fast_on;
+    const Case *c = context;
+    if (!exhaustive && c->method != PPI && c->settings.window != 3)
+        return step == ladder_fast(ladders[c->method], device);
+    return c->all || step->fast_on;
 }
 
 // Where near ties allow several counts, the one nearest to the found count is shown as expected.
@@ -42,15 +46,15 @@ static void show_votes(const Bounds *bounds, const uint32_t *votes) {
 static bool attempt(Run *run, void *context) {
     Case *c = context;
     if (!run->step) {
-        c->bounds = bounds_of(&commands[c->method], c->scene, c->settings);
+        c->bounds = bounds_of(c->method, c->scene, c->settings);
         if (!for_checker() && cube_pixels(&c->scene->cube) < 1000) {
-            uint32_t *votes = votes_of(run, &commands[c->method], c->scene, c->settings);
-            check(within(&c->bounds, votes), "%s reference", commands[c->method].name);
+            uint32_t *votes = votes_of(run, c->method, c->scene, c->settings);
+            check(within(&c->bounds, votes), "%s reference", method_names[c->method]);
             free(votes);
         }
         return true;
     }
-    uint32_t *votes = votes_of(run, &commands[c->method], c->scene, c->settings);
+    uint32_t *votes = votes_of(run, c->method, c->scene, c->settings);
     bool exact = c->method != AMEE && c->before && !for_checker() && !is_tensor(run->step);
     bool right = within(&c->bounds, votes) && (!exact || same_votes(c->scene, c->before, votes));
     if (!right)
@@ -62,31 +66,24 @@ static bool attempt(Run *run, void *context) {
 
 static char *save(Names names, const void *context) {
     const Case *c = context;
-    const Cube *cube = &c->scene->cube;
-    char *path = format_text("%s.f32", names.in), flags[128], *end = flags;
-    fwrite(c->scene->values, sizeof(float), cube_pixels(cube) * cube->bands, output_open(path));
-    free(path);
+    char command[128], *end = stpcpy(command, method_names[c->method]);
     if (c->method != PPI)
         end += sprintf(end, " --window %u", c->settings.window);
     if (c->method != AMEE)
         sprintf(end, " --iterations %u --seed %u", c->settings.iterations, c->settings.seed);
-    return format_text(
-        "hyperspectral %s%s --shape %ux%ux%u --type f32 --interleave bip %s.f32 %s.hdr",
-        commands[c->method].name, flags, cube->lines, cube->samples, cube->bands, names.in,
-        names.out);
+    return save_scene(names, c->scene, command);
 }
 
 static void use_case(TrialUse *use, bool (*how)(Run *, void *), const char *name, Case c) {
-    const Command *command = &commands[c.method];
     const Cube *cube = &c.scene->cube;
     char settings[64], *end = settings;
     if (c.method != PPI)
         end += sprintf(end, ", window %u", c.settings.window);
     if (c.method != AMEE)
         sprintf(end, ", %u iterations", c.settings.iterations);
-    use((Trial){command->ladder, cube_pixels(cube) * cube->bands, how, save, &c, suits},
-        "hyperspectral %s: %s, %u x %u x %u%s", command->name, name, cube->lines, cube->samples,
-        cube->bands, settings);
+    use((Trial){ladders[c.method], cube_pixels(cube) * cube->bands, how, save, &c, suits},
+        "hyperspectral %s: %s, %u x %u x %u%s", method_names[c.method], name, cube->lines,
+        cube->samples, cube->bands, settings);
     free(c.before);
     bounds_free(&c.bounds);
 }
@@ -97,8 +94,8 @@ static void test_steps(int method, const char *name, Scene *scene, Settings sett
 
 static void known(int method, const char *name, Scene *scene, Settings settings,
                   const uint32_t *expected) {
-    uint32_t *votes = votes_of(new_run(NULL), &commands[method], scene, settings);
-    check(same_votes(scene, expected, votes), "%s reference: %s", commands[method].name, name);
+    uint32_t *votes = votes_of(new_run(NULL), method, scene, settings);
+    check(same_votes(scene, expected, votes), "%s reference: %s", method_names[method], name);
     free(votes);
     test_steps(method, name, scene, settings, true);
 }
@@ -185,7 +182,7 @@ static void test_known_projections(void) {
 // level, and so many skewers that some find two unlike pixels nearly tied. Then, lengths far apart.
 static void test_precision(void) {
     const uint32_t band_counts[] = {1, 70, 224, MAX_BANDS};
-    for (size_t i = 0; i < COUNT(band_counts); i++) {
+    for (size_t i = 0; i < COUNT(band_counts) - !exhaustive; i++) {
         Scene *scene = scene_of_kind(RANDOM, 3, 67, band_counts[i]);
         for (size_t k = 0; k < cube_pixels(&scene->cube) * band_counts[i]; k++)
             scene->values[k] = 1e6f + 500 * scene->values[k];
@@ -214,15 +211,16 @@ static void test_shapes(void) {
     const uint32_t shapes[][3] = {{1, 1, 1},   {1, 7, 3},    {7, 1, 16}, {3, 5, 17},
                                   {13, 11, 1}, {17, 37, 67}, {4, 3, 700}};
     for (Kind kind = RANDOM; kind < KINDS; kind++)
-        for (uint32_t i = small ? 3 : 0; i < (small ? 4 : COUNT(shapes)); i++)
+        for (uint32_t i = small ? 3 : 0; i < (small ? 4 : COUNT(shapes) - !exhaustive); i++)
             test_methods(kind, shapes[i], (Settings){(i + kind) % 2 ? 5 : 3, small ? 6 : 19, i},
                          true);
     if (small)
         return;
-    for (uint32_t window = 7; window <= MAX_WINDOW; window += 2)
+    for (uint32_t window = 7; window <= MAX_WINDOW && exhaustive; window += 2)
         test_methods(window % 4 == 1 ? REPEATS : HOLES, (uint32_t[]){19, 35, 9},
                      (Settings){window, 6, 1}, window == MAX_WINDOW);
-    test_methods(RANDOM, (uint32_t[]){2, 3, MAX_BANDS}, (Settings){3, 3, 1}, true);
+    if (exhaustive)
+        test_methods(RANDOM, (uint32_t[]){2, 3, MAX_BANDS}, (Settings){3, 3, 1}, true);
     device->units = 1; // so that there are several batches, and a part has several tiles
     test_methods(RANDOM, (uint32_t[]){9, 8, 8}, (Settings){3, 1100, 1}, true);
     Scene *scene = generated_scene(90, 101, 24);
@@ -243,7 +241,7 @@ static bool attempt_strips(Run *run, void *context) {
         return right;
 
     scene->longest_read = 0;
-    uint32_t *cut = votes_of(run, &commands[c->method], scene, c->settings);
+    uint32_t *cut = votes_of(run, c->method, scene, c->settings);
     right = same_votes(scene, c->before, cut);
     free(cut);
     if (scene->longest_read * scene->cube.bands * sizeof(float) > max_buffer)
@@ -263,7 +261,7 @@ static void test_strips(int method, Kind kind, bool shares_memory) {
     device->shares_memory &= shares_memory;
     use_case(try_steps, attempt_strips,
              kind == HOLES ? "with holes, in strips" : "three spectra, in strips",
-             (Case){method, scene, {small ? 3 : 5, small ? 3 : 150, 1}, !small});
+             (Case){method, scene, {small || !exhaustive ? 3 : 5, small ? 3 : 150, 1}, !small});
     check_reset();
     scene_free(scene);
 }
@@ -301,20 +299,18 @@ static void test_small_groups(void) {
 static void test_memory_of_long_lines(void) {
     Scene *scene = scene_of_kind(RANDOM, 2, 30000, 4);
     most_bytes = 0;
-    free(votes_of(new_run(ladder_fast(&amee_ladder, device)), &commands[AMEE], scene,
-                  (Settings){MAX_WINDOW}));
+    free(fast_votes(AMEE, scene, (Settings){MAX_WINDOW}));
     check(most_bytes <= 64 << 20, "amee holds %zu bytes of long lines", most_bytes);
     scene_free(scene);
 }
 
 static void test_memory(void) {
     Scene *scene = generated_scene(100, 100, 224);
-    for (const Command *command = commands; command <= &commands[AMEE]; command++) {
+    for (int method = PPI; method <= AMEE; method++) {
         most_bytes = 0;
-        free(votes_of(new_run(ladder_fast(command->ladder, device)), command, scene,
-                      (Settings){5, 16, 1}));
+        free(fast_votes(method, scene, (Settings){5, 16, 1}));
         check(most_bytes <= cube_pixels(&scene->cube) * 224 * sizeof(float) * 3 / 2,
-              "%s holds %zu bytes", command->name, most_bytes);
+              "%s holds %zu bytes", method_names[method], most_bytes);
     }
     scene_free(scene);
 }
@@ -325,12 +321,9 @@ static void test_real_scene(size_t index) {
     test_steps(PPI, name, scene, (Settings){0, 200, 1}, true);
     test_steps(KPPI, name, scene, (Settings){5, 5, 1}, true);
     test_steps(AMEE, name, scene, (Settings){5}, true);
-    uint32_t *votes = votes_of(new_run(ladder_fast(&ppi_ladder, device)), &commands[PPI], scene,
-                               defaults(&commands[PPI], 1));
-    double angle = mean_angle(name, scene, votes, real_scenes[index].materials);
+    double angle = mean_angle(name, scene, real_scenes[index].materials, PPI, 1);
     check(angle <= real_scenes[index].goal, "%s: PPI's endmembers are %.3f from the published",
           name, angle);
-    free(votes);
     scene_free(scene);
 }
 
@@ -345,7 +338,7 @@ static void use_scene(TrialUse *use, uint32_t lines, uint32_t samples, uint32_t 
 int main(int argc, char **argv) {
     check_start(argc, argv);
     for (int method = PPI; method <= AMEE; method++)
-        announce(commands[method].name, commands[method].ladder);
+        announce(method_names[method], ladders[method]);
     announce("unmix", &unmix_ladder);
     test_shapes();
     test_unmix();
@@ -367,7 +360,8 @@ int main(int argc, char **argv) {
     test_known_projections();
     test_precision();
     test_scaled_strips();
-    test_small_groups();
+    if (exhaustive)
+        test_small_groups();
     use_scene(try_steps, 40, 50, 20);
     for (size_t i = 0; i < COUNT(real_scenes) && data_path("hyperspectral"); i++)
         test_real_scene(i);
@@ -380,7 +374,8 @@ int main(int argc, char **argv) {
     check(is_tensor(ladder_fast(&ppi_ladder, device)) == has_tensor_cores(device),
           "`fast` is `tensor` just where there are tensor cores");
     test_memory();
-    test_memory_of_long_lines();
+    if (exhaustive)
+        test_memory_of_long_lines();
     test_endmembers();
     test_files();
     return check_finish();

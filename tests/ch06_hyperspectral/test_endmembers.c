@@ -22,20 +22,19 @@ static void test_planted(void) {
             scene->values[pixel * BANDS + b] = (float)value;
         }
     }
-    for (const Command *command = commands; command <= &commands[AMEE]; command++) {
-        uint32_t *votes = votes_of(new_run(ladder_fast(command->ladder, device)), command, scene,
-                                   (Settings){5, SKEWERS, 1});
+    for (int method = PPI; method <= AMEE; method++) {
+        uint32_t *votes = fast_votes(method, scene, (Settings){5, SKEWERS, 1});
         uint32_t found[PURE + 1], for_pure = 0;
         for (size_t m = 0; m < PURE; m++)
             for_pure += votes[planted[m]];
-        if (command == &commands[PPI])
+        if (method == PPI)
             check(for_pure == 2 * SKEWERS, "PPI votes for the pure pixels alone");
-        for (size_t held = 3; held <= PIXELS && command != &commands[AMEE]; held *= 150)
+        for (size_t held = 3; held <= PIXELS && method != AMEE; held *= 150)
             check(find_endmembers(&scene->cube, votes, held * sizeof *pure, PURE, found) == PURE &&
                       memcmp(found, planted, sizeof planted) == 0,
-                  "%s's endmembers are the pure pixels, with %zu held", command->name, held);
+                  "%s's endmembers are the pure pixels, with %zu held", method_names[method], held);
         check(find_endmembers(&scene->cube, votes, SIZE_MAX, PURE + 1, found) == PURE,
-              "%s: mixtures add no dimension", command->name);
+              "%s: mixtures add no dimension", method_names[method]);
         free(votes);
     }
     scene_free(scene);

@@ -54,13 +54,9 @@ static void corrupt(Scene *scene, float height) {
 
 static char *save(Names names, const void *context) {
     const Unmixing *u = context;
-    const Cube *cube = &u->scene->cube;
-    char *path = format_text("%s.f32", names.in);
-    fwrite(u->scene->values, sizeof(float), cube_pixels(cube) * cube->bands, output_open(path));
-    free(path);
-    return format_text("hyperspectral unmix --endmembers %zu --iterations 300 --shape %ux%ux%u "
-                       "--type f32 --interleave bip %s.f32 %s.hdr",
-                       u->count, cube->lines, cube->samples, cube->bands, names.in, names.out);
+    char command[64];
+    sprintf(command, "unmix --endmembers %zu --iterations 300", u->count);
+    return save_scene(names, u->scene, command);
 }
 
 static void use_case(TrialUse *use, const char *name, Unmixing *u) {
@@ -213,7 +209,7 @@ static void test_solvers(void) {
                  {"12 materials", 12, 224, 0.1},
                  {"12 materials that are much alike", 12, 101, 8},
                  {"the most materials", MAX_MATERIALS, 200, 0.1}};
-    for (size_t i = 0; i < COUNT(kinds); i++) {
+    for (size_t i = 0; i < (exhaustive ? COUNT(kinds) : 1); i++) {
         float *spectra = make_spectra(kinds[i].count, kinds[i].bands, kinds[i].level);
         test_solver(kinds[i].name, spectra, kinds[i].count, kinds[i].bands, 0);
         test_solver(kinds[i].name, spectra, kinds[i].count, kinds[i].bands, 0.0316);
@@ -224,20 +220,8 @@ static void test_solvers(void) {
 // Library spectra of twelve minerals, some of which are nearly mixtures of the others.
 static void test_minerals(void) {
     enum { MINERALS = 12, BANDS = 224 };
-    static float spectra[MINERALS * BANDS];
-    size_t bytes;
-    char *table = read_all(data_path("hyperspectral/cuprite_12_minerals_aviris224.csv"), 1 << 20,
-                           &bytes),
-         *next = table;
-    for (size_t b = 0; b < BANDS; b++) {
-        next += strcspn(next, "\n");
-        for (int column = -3; column < MINERALS && *next; column++) {
-            float value = strtof(next + 1, &next);
-            if (column >= 0)
-                spectra[column * BANDS + b] = value;
-        }
-    }
-    free(table);
+    float *spectra = read_columns(data_path("hyperspectral/cuprite_12_minerals_aviris224.csv"), 3,
+                                  MINERALS, BANDS);
     test_solver("minerals", spectra, MINERALS, BANDS, 0);
     test_solver("minerals", spectra, MINERALS, BANDS, 0.0316);
 
@@ -248,6 +232,7 @@ static void test_minerals(void) {
     check_truth("five minerals", &u, spectra);
     unmixing_free(&u);
     scene_free(scene);
+    free(spectra);
 }
 
 // Without noise, the materials come out as they went in, and one more cannot be found.
@@ -297,7 +282,7 @@ static void test_real_scenes(void) {
 }
 
 static void test_devices(const uint32_t shape[3]) {
-    device->is_cpu = !device->is_cpu;
+    device->is_cpu ^= exhaustive; // which takes other builds
     device->shares_memory = false;
     test_mixture("as on the other kind of device", 5, shape, 3, 1);
     check_reset();
@@ -315,17 +300,21 @@ void test_unmix(void) {
     test_devices(shape);
     if (small)
         return;
-    test_mixture("two materials", 2, shape, 3, 1);
-    test_mixture("twelve materials", 12, (uint32_t[]){70, 71, 224}, 3, 1);
+    if (exhaustive) { // each number of materials has builds of its own
+        test_mixture("two materials", 2, shape, 3, 1);
+        test_mixture("twelve materials", 12, (uint32_t[]){70, 71, 224}, 3, 1);
+    }
     test_mixture("huge values", 5, shape, 3, 1e37f);
     test_mixture("tiny values", 5, shape, 3, 1e-33f);
     test_mixture("huge spikes", 5, shape, 1e30f, 1);
-    test_clean_mixture();
+    if (exhaustive)
+        test_clean_mixture();
     if (for_checker())
         return;
     test_solvers();
-    test_endless_picks();
-    if (data_path("hyperspectral"))
+    if (exhaustive)
+        test_endless_picks();
+    if (exhaustive && data_path("hyperspectral"))
         test_real_scenes();
 }
 

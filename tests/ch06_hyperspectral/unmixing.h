@@ -2,9 +2,8 @@
 #ifndef UNMIXING_H
 #define UNMIXING_H
 
-#include "basis.h"
 #include "cases.h"
-#include "materials.h"
+#include "unmix.h"
 
 typedef struct {
     const Scene *scene;
@@ -20,14 +19,7 @@ static inline void unmixing_free(Unmixing *u) {
 
 static inline uint32_t *ppi_votes(const Scene *scene, uint32_t skewers, uint32_t seed) {
     const Step *step = small ? NULL : ladder_fast(&ppi_ladder, device);
-    return votes_of(new_run(step), &commands[PPI], scene, (Settings){0, skewers, seed});
-}
-
-static inline double spectral_angle(const float *a, const float *b, size_t bands) {
-    double ab = 0, aa = 0, bb = 0;
-    for (size_t i = 0; i < bands; i++)
-        ab += (double)a[i] * b[i], aa += (double)a[i] * a[i], bb += (double)b[i] * b[i];
-    return acos(MIN(1, ab / sqrt(aa * bb)));
+    return votes_of(new_run(step), PPI, scene, (Settings){0, skewers, seed});
 }
 
 // The maps must be those of the reference's solver for the same spectra.

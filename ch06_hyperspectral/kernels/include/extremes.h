@@ -1,8 +1,8 @@
 // The largest and the smallest projection so far, and the pixels that have them. The host includes
 // this file too.
 //
-// Every step of PPI and KPPI but `tensor` adds up a projection with fma(), band after band. So
-// those steps and all devices round alike, and two pixels with the same spectrum tie exactly.
+// Steps that add up a projection with fma(), band after band, round alike on all devices, and two
+// pixels with the same spectrum tie exactly.
 #ifndef EXTREMES_H
 #define EXTREMES_H
 

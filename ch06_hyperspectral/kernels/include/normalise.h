@@ -1,4 +1,4 @@
-// The second cube of unit vectors, as amee_2_units.cl makes it.
+// The second cube of unit vectors, as amee_2_units.cl makes it, for the steps that take a Strip.
 #include "angles.h"
 #include "strip.h"
 

@@ -18,14 +18,8 @@ int partner_of(Strip strip, global const uchar *valid, uint pixel, int partner) 
     return pixel_beside(strip, valid, pixel, cell % SPAN - (WINDOW - 1), cell / SPAN);
 }
 
-// A pixel's angles lie together, unless the step defines IN_PLANES: then a partner's do.
-size_t angle_index(Strip strip, size_t pixel, size_t partner) {
-#ifdef IN_PLANES
-    return partner * strip.lines * strip.samples + pixel;
-#else
-    return pixel * PARTNERS + partner;
-#endif
-}
+// The place of an angle in `angles`. Each step chooses its own layout, and defines this.
+size_t angle_index(Strip strip, size_t pixel, size_t partner);
 
 // Unrolled, the sums of `vote` are registers. A larger window would take seconds to compile.
 #if WINDOW <= 5

@@ -1,4 +1,4 @@
-// What every kernel of this chapter is given. The host includes this file too.
+// What the kernels are given, except those of AMEE's first two steps. The host includes this file.
 //
 // Arguments  strip  always the first: the part of the cube that is on the device, usually all of it
 //            cube   its pixels in raster order, each with all its bands. An invalid pixel is NaN in
@@ -7,9 +7,10 @@
 //                   equal
 //            valid  a byte a pixel: 1 if it takes part
 //            votes  a counter a pixel, at 0
-// Macros     WINDOW                     the side of a window, the document's TAMANO_V; 1 in PPI
+// Macros     WINDOW                     the side of a window, the document's TAMANO_V
 //            GROUP_WIDTH, GROUP_HEIGHT  the items of a work-group: powers of 2 in most steps
-//            ITEM_WIDTH, ITEM_HEIGHT    the work of one item, where a step says so
+//            ITEM_WIDTH, ITEM_HEIGHT    the work of one item
+//            A step gets those that its row in the table of steps names
 // Range      rounded up to whole work-groups
 #ifndef STRIP_H
 #define STRIP_H

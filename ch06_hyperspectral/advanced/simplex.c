@@ -1,18 +1,11 @@
-#include "simplex.h"
-
+// Barycentric coordinates, and the lone corners that they show.
 #include "hull.h"
+#include "unmix.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { READ_VALUES = 1 << 18 }; // at a time
-
-float *read_spectra(const Cube *cube, const uint32_t *pixels, size_t count) {
-    float *spectra = allocate(count * cube->bands, sizeof *spectra);
-    for (size_t i = 0; i < count; i++)
-        cube->read(cube->source, pixels[i], 1, spectra + i * cube->bands, cube->bands);
-    return spectra;
-}
 
 // A point's coordinate k is its height above the face opposite corner k, over that corner's own.
 Simplex simplex_new(const float *corners, size_t count, size_t bands) {

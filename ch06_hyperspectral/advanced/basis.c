@@ -1,7 +1,6 @@
 // The span of some spectra is the hull of them and the origin, so that hull's directions are Q.
-#include "basis.h"
-
 #include "hull.h"
+#include "unmix.h"
 
 #include <math.h>
 #include <stdlib.h>

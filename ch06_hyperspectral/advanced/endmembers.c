@@ -147,6 +147,13 @@ static size_t grow_simplex(Candidates *all, size_t count, uint32_t *pixels) {
     return found;
 }
 
+float *read_spectra(const Cube *cube, const uint32_t *pixels, size_t count) {
+    float *spectra = allocate(count * cube->bands, sizeof *spectra);
+    for (size_t i = 0; i < count; i++)
+        cube->read(cube->source, pixels[i], 1, spectra + i * cube->bands, cube->bands);
+    return spectra;
+}
+
 static int ascending(const void *a, const void *b) {
     uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
     return (x > y) - (x < y);

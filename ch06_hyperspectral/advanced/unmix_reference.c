@@ -1,4 +1,5 @@
 // The passes of unmixing in plain C, in double precision.
+#include "hull.h"
 #include "unmix.h"
 
 #include <math.h>
@@ -22,18 +23,6 @@ static double along(const double *row, const float *spectrum, size_t bands) {
     for (; b < bands; b++)
         sums[0] += row[b] * spectrum[b];
     return sums[0] + sums[1] + sums[2] + sums[3];
-}
-
-static double dot(const double *a, const double *b, size_t count) {
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += a[i] * b[i];
-    return sum;
-}
-
-static void subtract(double *from, double times, const double *vector, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        from[i] -= times * vector[i];
 }
 
 void count_near_reference(Spectra spectra, const Simplex *simplex, uint32_t *near) {

@@ -4,6 +4,18 @@
 
 #include <stddef.h>
 
+static inline double dot(const double *a, const double *b, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += a[i] * b[i];
+    return sum;
+}
+
+static inline void subtract(double *from, double times, const double *vector, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        from[i] -= times * vector[i];
+}
+
 // The vertices stand in the order in which they came, and the oldest is the origin. The first d
 // directions span the edges from it to the next d vertices, as in a QR factorization of the edges.
 typedef struct {

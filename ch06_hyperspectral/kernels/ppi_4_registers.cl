@@ -1,6 +1,6 @@
 // Idea: register tiling. A work-item keeps a whole block of projections in registers, ITEM_HEIGHT
 // pixels by ITEM_WIDTH skewers. A block of 12 x 8 makes 96 products from five vector loads of local
-// memory, where the step before makes four from two loads.
+// memory, where `fused` makes one from two loads.
 //
 // A work-group takes one tile of skewers through one part of the pixels, tile after tile. An item's
 // pixels and skewers come in fours, spread over the tile, so that their loads do not conflict:

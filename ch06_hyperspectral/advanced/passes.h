@@ -1,4 +1,4 @@
-// The passes of unmixing over a cube, by the run's step or by the reference. ../unmix.h says what
+// The passes of unmixing over a cube, by the run's step or by the reference. unmix.h says what
 // they find. Here each one sets its results.
 #ifndef PASSES_H
 #define PASSES_H
@@ -31,5 +31,10 @@ void project_candidates(Passes *passes, const double *rows, size_t count, double
 // component along each of the rows; all zeros mean the whole hull. The distances have a float's
 // precision, and are in multiples of `*unit`.
 const float *measure_candidates(Passes *passes, const double *lost, double height, double *unit);
+
+// corners.c: as find_among() in endmembers.h, on such a device. `count` is at most the number of
+// materials.
+size_t pick_corners(Passes *passes, const Cube *cube, const uint32_t *candidates,
+                    size_t candidate_count, size_t count, uint32_t *pixels);
 
 #endif

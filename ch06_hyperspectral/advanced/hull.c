@@ -16,13 +16,6 @@ void hull_free(const Hull *hull) {
     free(hull->directions);
 }
 
-static double dot(const double *a, const double *b, size_t count) {
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += a[i] * b[i];
-    return sum;
-}
-
 // Gram and Schmidt's method. The second round takes out what rounding left in the first.
 const double *hull_add(Hull *hull, const float *vertex) {
     size_t bands = hull->bands;
@@ -37,9 +30,7 @@ const double *hull_add(Hull *hull, const float *vertex) {
         normal[b] = vertex[b] - hull->vertices[b];
     for (size_t i = 0; i < 2 * known; i++) {
         const double *direction = hull->directions + i % known * bands;
-        double along = dot(normal, direction, bands);
-        for (size_t b = 0; b < bands; b++)
-            normal[b] -= along * direction[b];
+        subtract(normal, dot(normal, direction, bands), direction, bands);
     }
     double length = sqrt(dot(normal, normal, bands));
     for (size_t b = 0; b < bands; b++)

@@ -1,6 +1,7 @@
-// Idea: register tiling. In `tiled` each load from local memory serves one pair, and those loads
-// are the limit. Here a work-item takes a column of ROWS pixels, and their partners in one other
-// column. It loads each of those once, and uses it for up to WINDOW pairs.
+// Idea: tiling in local memory and in registers. Every spectrum is in many pairs, so a work-group
+// keeps some bands of its pixels and their partners in a tile. A work-item takes a column of ROWS
+// pixels, and their partners in one other column. It loads each of those from the tile once, and
+// uses it for up to WINDOW pairs.
 //
 //   at WINDOW = 3 and ROWS = 4:    P . q      P: the item's pixels
 //                                  P . q      q: their partners, `dx` to the right. Each P has the
@@ -11,7 +12,6 @@
 //
 // Launch: samples x SPAN x lines / ROWS, where the second dimension is `dx`. ROWS is ITEM_HEIGHT,
 // and ITEM_WIDTH bands are in local memory at a time. strip.h lists the arguments.
-#define IN_PLANES
 #include "factors.h"
 
 #define ROWS ITEM_HEIGHT
@@ -20,6 +20,11 @@
 #define TILE_WIDTH (GROUP_WIDTH + SPAN - 1)
 #define CELLS (TILE_WIDTH * (ROWS + WINDOW - 1))
 #define ROUNDS ((CELLS * FOURS + ITEMS - 1) / ITEMS)
+
+// Each partner has a plane, so that the stores of the angles, and later their loads, are coalesced.
+size_t angle_index(Strip strip, size_t pixel, size_t partner) {
+    return partner * strip.lines * strip.samples + pixel;
+}
 
 // Where a cell of the tile comes from. Outside the strip it is NaN, as an invalid pixel is.
 typedef struct __attribute__((aligned(8))) {

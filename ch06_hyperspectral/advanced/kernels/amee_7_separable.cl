@@ -8,7 +8,7 @@
 //
 // Launch: `registers` finds the angles. Then window_sums has the range pixels x WINDOW, and
 // vote_by_sums one work-item a window. `sums` has a plane for each place in a window.
-#include "amee_7_registers.cl"
+#include "amee_6_registers.cl"
 
 // A pair's angle is stored with its earlier pixel.
 float angle_to(Strip strip, global const float *angles, uint x, uint y, int dx, int dy) {

@@ -14,5 +14,7 @@ size_t find_among(const Cube *cube, const uint32_t *candidates, size_t candidate
                   size_t most_bytes, size_t count, uint32_t *pixels);
 
 void sort_pixels(uint32_t *pixels, size_t count); // into raster order
+// The spectra of some pixels, one after the other. free() them.
+float *read_spectra(const Cube *cube, const uint32_t *pixels, size_t count);
 
 #endif

@@ -1,12 +1,7 @@
 // The recipe of `unmix`: pick corners that are not lone, refine them, and map them.
-#include "materials.h"
-
-#include "basis.h"
-#include "corners.h"
 #include "endmembers.h"
-#include "ladder.h"
-#include "simplex.h"
-#include "strips.h"
+#include "ladders.h"
+#include "passes.h"
 
 #include <math.h>
 #include <stdlib.h>

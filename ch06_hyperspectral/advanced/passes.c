@@ -1,8 +1,8 @@
-// A cube that fits one strip is loaded once. A larger one is read again for each pass.
+// The steps of `unmix`, and their host. A cube that fits one strip is loaded once. A larger one is
+// read again for each pass.
 #include "passes.h"
 
-#include "job.h"
-#include "ring.h"
+#include "ladders.h"
 
 #include <float.h>
 #include <math.h>
@@ -11,14 +11,38 @@
 
 enum { PART = 256, SLICES = 8 }; // as in kernels/include/purest.h
 
+// The steps differ only in two of their kernels.
+typedef struct {
+    Plan plan;
+    const char *project, *solve;
+    bool solves_lanes; // a work-item of `solve` takes ITEM_HEIGHT pixels
+} Kernels;
+static const Kernels kernels[] = {
+    {{NULL, "ITEM_HEIGHT", {64, 1}}, "project_scalars", "solve"},
+    {{NULL, "ITEM_WIDTH ITEM_HEIGHT", {64, 1}}, "project_vectors", "solve"},
+    {{NULL, "ITEM_WIDTH ITEM_HEIGHT", {64, 1}}, "project_vectors", "solve_lockstep", true}};
+
+// clang-format off
+static const Step unmix_advanced[] = {
+    {"original", "unmix_1_original.cl", "one work-item projects a pixel, and one runs its active-set solver",
+     0, &kernels[0].plan, .groups = {1, POWERS_OF_2}},
+    {"vectors", "unmix_2_vectors.cl", "register tiling: a spectrum is loaded once, in vectors, for all the materials",
+     0, &kernels[1].plan, .groups = {1, POWERS_OF_2}},
+    {"lockstep", "unmix_3_lockstep.cl", "predication: every pixel's solver does the same arithmetic, without branches",
+     ON_CPU | ON_GPU, &kernels[2].plan, .groups = {1, POWERS_OF_2}},
+    {0}};
+// clang-format on
+const Ladder unmix_ladder = {NULL, unmix_advanced};
+
 struct Passes {
+    Job job; // the first member, so that scale_spectrum() finds the others
     Run *run;
+    const Kernels *kernels;
     size_t materials;
     Spectra all; // its values are only the reference's
-    Job job;
-    Strips strips;
     bool in_pass;
-    int exponent; // the device's scales are the strip's over 2 to this power
+    float *largest; // what each spectrum of the strip was divided by, or 0 for an invalid one
+    int exponent;   // the device's scales are those over 2 to this power
     cl_uint candidates;
     double height; // of the hull that they were last projected on
     cl_mem rows, triangle, limits, scales, y, shares, members, list, distances, parts, sums, totals;
@@ -27,11 +51,11 @@ struct Passes {
 };
 
 bool holds_cube(const Passes *p) {
-    return p->run->step && p->strips.room == p->all.pixels;
+    return p->run->step && p->job.room == p->all.pixels;
 }
 
 static size_t part_count(const Passes *p) {
-    return divide_up(p->job.strip.end, PART);
+    return divide_up(p->job.pixels, PART);
 }
 
 // The host's array must stay as it is until the next read, which also waits for this.
@@ -40,16 +64,15 @@ static void send(const Passes *p, cl_mem buffer, size_t bytes, const void *from)
                                NULL));
 }
 
-static void send_and_wait(const Passes *p, cl_mem buffer, size_t bytes, const void *from) {
-    send(p, buffer, bytes, from);
-    CHECK(clFinish(p->job.device->queue));
+static void scale_spectrum(Job *job, float *spectrum, size_t pixel) {
+    ((Passes *)job)->largest[pixel] = divide_by_largest(spectrum, job->strip.bands);
 }
 
 // Scales are relative to the largest that takes part, so that no sum of them overflows.
 static void send_scales(Passes *p) {
-    const float *scales = p->strips.scales;
-    const uint8_t *aside = p->all.aside + p->strips.corner;
-    size_t pixels = p->job.strip.end;
+    const float *scales = p->largest;
+    const uint8_t *aside = p->all.aside + p->job.strips.corner;
+    size_t pixels = p->job.pixels;
     float largest = FLT_MIN, *relative = p->download;
     for (size_t i = 0; i < pixels; i++)
         if (scales[i] > largest && !aside[i])
@@ -58,7 +81,8 @@ static void send_scales(Passes *p) {
     float factor = ldexpf(1, -p->exponent);
     for (size_t i = 0; i < pixels; i++)
         relative[i] = scales[i] > 0 && !aside[i] ? MAX(scales[i] * factor, FLT_MIN) : 0;
-    send_and_wait(p, p->scales, pixels * sizeof *relative, relative);
+    send(p, p->scales, pixels * sizeof *relative, relative);
+    CHECK(clFinish(p->job.device->queue));
 }
 
 void set_aside(Passes *p, const uint8_t *aside) {
@@ -67,10 +91,45 @@ void set_aside(Passes *p, const uint8_t *aside) {
         send_scales(p);
 }
 
-static void load(Passes *p) {
+// The planes of `y` are padded to whole vectors, and the padding must be 0.
+static bool load(Passes *p) {
+    bool more = next_strip(&p->job);
+    percent_done = -1; // nothing tells how many passes there will be
+    if (more)
+        clear_buffer(&p->job, p->y, (p->materials + 2) * round_up(p->job.pixels, 8));
+    return more;
+}
+
+// `while (next_turn(p)) { ... }` runs the body for each strip. The reference has none.
+static bool next_turn(Passes *p) {
+    if (!p->run->step)
+        return false;
+    if (holds_cube(p))
+        return p->in_pass = !p->in_pass;
+    bool more = load(p);
+    run_phase(p->run, UPLOAD);
+    if (more)
+        send_scales(p);
+    run_phase(p->run, COMPUTE);
+    return more;
+}
+
+static void start_on_device(Passes *p, const Cube *cube) {
     Job *job = &p->job;
-    job_load(job, &p->strips);
-    size_t count = p->materials, plane = round_up(job->strip.end, 8), bands = job->strip.bands;
+    *job = job_of(p->run, cube, (Settings){.window = 1}, NULL);
+    p->kernels = (const Kernels *)p->run->step->plan;
+    bool is_cpu = job->device->is_cpu;
+    size_t count = p->materials, bands = job->strip.bands;
+    job->item[0] = is_cpu ? 8 : 4;
+    job->item[1] = is_cpu ? 8 : 1;
+    job->scale = scale_spectrum;
+    char *options = format_text("-DMATERIALS=%zu", count);
+    job_start(job, (Needs){{count + 3, count + 7, divide_up(count * bands, PART)}}, options);
+    free(options);
+    if (is_cpu && !p->run->group[0]) // a part is work enough for a core
+        job->group[0] = 1;
+
+    size_t plane = round_up(job->room, 8), parts = divide_up(job->room, PART);
     p->rows = new_buffer(job, count * bands);
     p->triangle = new_buffer(job, count * count);
     p->limits = new_buffer(job, count);
@@ -80,61 +139,21 @@ static void load(Passes *p) {
     p->members = new_buffer(job, 2 * plane);
     p->list = new_buffer(job, plane);
     p->distances = new_buffer(job, plane);
-    p->parts = new_buffer(job, 3 * (count + 1) * part_count(p));
-    p->sums = new_buffer(job, count * bands * part_count(p));
+    p->parts = new_buffer(job, 3 * (count + 1) * parts);
+    p->sums = new_buffer(job, count * bands * parts);
     p->totals = new_buffer(job, SLICES * count * bands);
-    CHECK(clEnqueueFillBuffer(job->device->queue, p->y, &(cl_float){0}, sizeof(cl_float), 0,
-                              (count + 2) * plane * sizeof(cl_float), 0, NULL,
-                              NULL)); // the padding
-}
-
-// `while (next_turn(p)) { ... }` runs the body for each strip. The reference has none.
-static bool next_turn(Passes *p) {
-    if (!p->run->step)
-        return false;
-    if (holds_cube(p))
-        return p->in_pass = !p->in_pass;
-    if (p->in_pass)
-        job_unload(&p->job);
-    else
-        strips_rewind(&p->strips);
-    p->in_pass = next_strip(&p->strips);
-    percent_done = -1; // nothing tells how many passes there will be
-    if (p->in_pass) {
-        load(p);
-        run_phase(p->run, UPLOAD);
-        send_scales(p);
-    }
-    run_phase(p->run, COMPUTE);
-    return p->in_pass;
-}
-
-static void start_on_device(Passes *p, const Cube *cube) {
-    Run *run = p->run;
-    bool is_cpu = run->device->is_cpu;
-    size_t count = p->materials, bands = round_up(cube->bands, 8);
-    char *options = format_text(" -DMATERIALS=%zu", count);
-    p->job = job_start(run, 1, is_cpu ? 8 : 4, is_cpu ? 8 : 1, options);
-    free(options);
-    if (is_cpu && !run->group[0]) // a part is work enough for a core
-        p->job.group[0] = 1;
-    Needs needs = {1,
-                   true,
-                   bands,
-                   {count + 3, count + 7, divide_up(count * bands, PART)},
-                   .with_scales = true};
-    p->strips = strips_start(run, cube, needs);
-    size_t room = p->strips.room, up = count * (bands + count + 1);
-    size_t down = MAX(room, SLICES * count * bands) + 3 * (count + 1) * divide_up(room, PART);
-    p->upload = map_pinned(run->device, (up + down) * sizeof(float), &p->pinned);
+    size_t up = count * (bands + count + 1);
+    size_t down = MAX(job->room, SLICES * count * bands) + 3 * (count + 1) * parts;
+    p->upload = map_pinned(job->device, (up + down) * sizeof(float), &p->pinned);
     p->download = p->upload + up;
-    if (holds_cube(p) && next_strip(&p->strips))
+    p->largest = allocate(job->room, sizeof *p->largest);
+    if (holds_cube(p))
         load(p);
 }
 
 Passes *passes_start(Run *run, const Cube *cube, size_t materials) {
     Passes *p = allocate(1, sizeof *p);
-    *p = (Passes){run, materials, {cube_pixels(cube), cube->bands}};
+    *p = (Passes){.run = run, .materials = materials, .all = {cube_pixels(cube), cube->bands}};
     if (run->step) {
         start_on_device(p, cube);
     } else {
@@ -147,14 +166,13 @@ Passes *passes_start(Run *run, const Cube *cube, size_t materials) {
 }
 
 void passes_finish(Passes *p) {
-    if (holds_cube(p))
-        job_unload(&p->job);
     if (p->run->step) {
-        strips_finish(&p->strips);
+        job_finish(&p->job);
         release_pinned(p->job.device, p->pinned, p->upload);
     } else {
         free(p->download);
     }
+    free(p->largest);
     free(p);
 }
 
@@ -187,9 +205,8 @@ static void send_basis(const Passes *p, const Basis *basis) {
 
 // kernels/unmix_1_original.cl explains `list` and `trusted`.
 static void project(const Passes *p, cl_mem list, cl_float trusted) {
-    cl_uint count = list ? p->candidates : p->job.strip.end;
-    launch(&p->job, p->run->step->plan->launches == SCALARS ? "project_scalars" : "project_vectors",
-           count,
+    cl_uint count = list ? p->candidates : p->job.pixels;
+    launch(&p->job, p->kernels->project, count,
            ARGS(ARG(p->job.cube), ARG(p->rows), ARG(list), ARG(count), ARG(trusted), ARG(p->y)));
 }
 
@@ -224,7 +241,7 @@ void count_near(Passes *p, const Simplex *simplex, uint32_t *near) {
 static void find_purity(const Passes *p, const Basis *basis) {
     send_basis(p, basis);
     project(p, NULL, 5e-8f * (float)MAX(p->job.strip.bands, 200));
-    launch(&p->job, "find_purity", divide_up(p->job.strip.end, p->job.item[1]),
+    launch(&p->job, "find_purity", divide_up(p->job.pixels, p->job.item[1]),
            ARGS(ARG(p->y), ARG(p->scales), ARG(p->triangle), ARG(p->shares)));
 }
 
@@ -277,7 +294,7 @@ void sum_purest(Passes *p, const Basis *basis, const double *least, double *sums
         if (!holds_cube(p)) // else the purities are still there
             find_purity(p, basis);
         send_limits(p, least, p->materials);
-        launch(&p->job, "choose", p->job.strip.end,
+        launch(&p->job, "choose", p->job.pixels,
                ARGS(ARG(p->shares), ARG(p->limits), ARG(p->members)));
         add_members(p, p->materials, sums, counts);
     }
@@ -288,9 +305,8 @@ void sum_purest(Passes *p, const Basis *basis, const double *least, double *sums
 static void solve(const Passes *p) {
     Job job = p->job;
     job.group[0] = job.device->is_cpu ? 1 : job.group[0];
-    bool in_lockstep = p->run->step->plan->launches == LOCKSTEP;
-    launch_plan(&job, in_lockstep ? "solve_lockstep" : "solve",
-                (size_t[3]){divide_up(job.strip.end, in_lockstep ? job.item[1] : 1)},
+    launch_plan(&job, p->kernels->solve,
+                (size_t[3]){divide_up(job.pixels, p->kernels->solves_lanes ? job.item[1] : 1)},
                 ARGS(ARG(p->y), ARG(p->triangle), ARG(p->shares)));
 }
 
@@ -299,7 +315,7 @@ void map_pixels(Passes *p, const Basis *basis, float *maps) {
         map_reference(p->all, basis, maps);
     while (next_turn(p)) {
         const Job *job = &p->job;
-        size_t pixels = job->strip.end;
+        size_t pixels = job->pixels;
         send_basis(p, basis);
         project(p, NULL, INFINITY);
         solve(p);
@@ -307,7 +323,8 @@ void map_pixels(Passes *p, const Basis *basis, float *maps) {
         for (size_t k = 0; k <= p->materials; k++)
             CHECK(clEnqueueReadBuffer(job->device->queue, p->shares, CL_FALSE,
                                       k * round_up(pixels, 8) * sizeof *maps, pixels * sizeof *maps,
-                                      maps + k * p->all.pixels + p->strips.corner, 0, NULL, NULL));
+                                      maps + k * p->all.pixels + p->job.strips.corner, 0, NULL,
+                                      NULL));
         run_phase(p->run, COMPUTE);
     }
 }
@@ -316,8 +333,7 @@ void set_candidates(Passes *p, const uint32_t *pixels, size_t count, float *mean
     size_t bands = p->all.bands;
     p->candidates = count;
     send(p, p->list, count * sizeof *pixels, pixels);
-    CHECK(clEnqueueFillBuffer(p->job.device->queue, p->members, &(cl_ulong){0}, sizeof(cl_ulong), 0,
-                              p->all.pixels * sizeof(cl_ulong), 0, NULL, NULL));
+    clear_buffer(&p->job, p->members, 2 * p->all.pixels);
     launch(&p->job, "choose_listed", count,
            ARGS(ARG(p->list), ARG(p->candidates), ARG(p->members)));
     double *sums = memset(allocate(bands, sizeof *sums), 0, bands * sizeof *sums);

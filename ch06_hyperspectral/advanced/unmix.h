@@ -1,12 +1,13 @@
 // Unmixing: from the votes to the materials of a scene, and each pixel's share of them. It is not
-// in the document. tool/materials.c has the recipe, which goes over the cube in four kinds of pass.
-// unmix_reference.c has those passes in sequential C, and ladder/passes.c on a device.
+// in the document. materials.c has the recipe, which goes over the cube in four kinds of pass.
+// unmix_reference.c has those passes in sequential C, and passes.c on a device.
 #ifndef UNMIX_H
 #define UNMIX_H
 
 #include "hyperspectral.h"
+#include "run.h"
 
-enum { MAX_MATERIALS = 64 };
+enum { MAX_MATERIALS = 64, MOST_REPICKS = 50 };
 enum { ENOUGH_NEAR = 3 }; // a corner with fewer pixels near it is lone
 
 // A pixel's barycentric coordinate k is its dot product with row k, plus offset k.
@@ -14,6 +15,11 @@ typedef struct {
     size_t count;
     double *rows, *offsets;
 } Simplex;
+Simplex simplex_new(const float *corners, size_t count, size_t bands); // of two or more
+void simplex_free(const Simplex *simplex);
+// Gives notice of the lone ones among these pixels, whose spectra are `corners`.
+void name_lone_corners(const Cube *cube, const uint32_t *pixels, const float *corners,
+                       size_t count);
 
 // The QR factorization of the endmembers, which are scaled to length 1. Endmember j is the sum of
 // r[j * count + i] times row i of q, for i up to j, and those rows are orthonormal. With y = Q x,
@@ -25,6 +31,10 @@ typedef struct {
     size_t count;
     double *q, *r;
 } Basis;
+// If a spectrum adds no direction to those before it, the basis is of no use, and its count is the
+// number of those.
+Basis basis_of(const float *spectra, size_t count, size_t bands);
+void basis_free(const Basis *basis);
 
 typedef struct {
     double residuals; // |residual| / |pixel|, added up
@@ -56,5 +66,23 @@ void sum_purest_reference(Spectra spectra, const Basis *basis, const double *lea
                           uint32_t *counts);
 // A plane of abundances for each material, and one of |residual| / |pixel|. No pixel is set aside.
 void map_reference(Spectra spectra, const Basis *basis, float *maps);
+
+typedef struct {
+    enum { UNMIXED, FEW_CORNERS, DEPENDENT } outcome;
+    size_t count; // the materials; for the other outcomes, how many were independent
+    uint32_t lone[MOST_REPICKS * MAX_MATERIALS]; // the pixels that were set aside
+    size_t lone_count;
+    size_t still_lone;                // corners of the last pick, where the picks ran out
+    uint32_t corners[MAX_MATERIALS];  // the pixels that the materials started from, in raster order
+    uint32_t averaged[MAX_MATERIALS]; // how many pixels each is the mean of
+    float *spectra;
+    float *maps; // as map_reference() leaves them
+} Materials;
+
+// PPI's votes for `unmix`: by the reference if that is the run's variant, and else by PPI's `fast`.
+void vote_for_corners(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes);
+
+Materials unmix(Run *run, const Cube *cube, const uint32_t *votes, size_t count);
+void materials_free(const Materials *materials);
 
 #endif

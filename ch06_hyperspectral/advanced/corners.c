@@ -1,9 +1,8 @@
 // The search of endmembers.c, by filter and refine: the device measures all the candidates in
 // floats, and the host decides in double precision among the few that may be the farthest.
-#include "corners.h"
-
 #include "endmembers.h"
 #include "hull.h"
+#include "passes.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 // run.
 #include "planes.h"
 
-// As in ladder/passes.c.
+// As in ../../passes.c.
 #define PART 256 // pixels
 #define SLICES 8
 

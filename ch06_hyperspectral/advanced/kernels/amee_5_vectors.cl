@@ -5,6 +5,11 @@
 // of four before the next, since neighbours share three of them. strip.h lists the arguments.
 #include "factors.h"
 
+// A pixel's angles lie together.
+size_t angle_index(Strip strip, size_t pixel, size_t partner) {
+    return pixel * PARTNERS + partner;
+}
+
 // A missing partner is replaced by the pixel itself, whose angle is 0.
 void four_angles(Strip strip, global const float8 *cube, global const uchar *valid,
                  global const float *factors, uint pixel, int first, global float *angles) {
