@@ -1,6 +1,5 @@
 // AMEE as the document designs it (section 5.3): four kernels find the winner of each window, and
 // the host counts the wins. The winners are then compared with those of reference.c.
-//
 //   ./host                            on a made-up cube
 //   ./host FILE LINESxSAMPLESxBANDS   on raw float32 values, each pixel with all its bands (BIP)
 #include "device.h"
@@ -13,16 +12,14 @@
 
 enum { WINDOW = 5, PLACES = WINDOW * WINDOW }; // the document's TAMANO_V, and its square
 
-// Two materials that blend from left to right, with noise, and one pixel of a third material.
-static float *make_cube(Cube *cube) {
-    *cube = (Cube){.lines = 48, .samples = 64, .bands = 32};
+// Two materials that blend from left to right, with noise, and a third material in pixel 152.
+static float *make_cube(const Cube *cube) {
     float *values = allocate(cube_pixels(cube) * cube->bands, sizeof *values);
     for (uint32_t i = 0; i < cube_pixels(cube) * cube->bands; i++) {
         uint32_t pixel = i / cube->bands, b = i % cube->bands;
         double share = (double)(pixel % cube->samples) / cube->samples;
         double blend = 2 + share * sin(0.2 * b) + (1 - share) * cos(0.3 * b);
-        double noise = 0.1 * skewer_component(1, pixel, b);
-        values[i] = (float)((pixel == 3 * cube->samples + 8 ? 1 + 0.1 * b : blend) + noise);
+        values[i] = (float)((pixel == 152 ? 1 + 0.1 * b : blend) + 0.1 * sin((double)i * i));
     }
     return values;
 }
@@ -58,8 +55,7 @@ static cl_kernel new_kernel(cl_program program, const char *name, cl_uint count,
     return kernel;
 }
 
-// Runs a kernel, and returns its milliseconds. The document launches 100 blocks of 100 threads.
-// This launches a work-item for each window, rounded up to whole work-groups.
+// Runs a work-item for each window (the document has 100 x 100), and returns the milliseconds.
 static double launch(const Device *device, cl_kernel kernel, size_t count) {
     size_t group = device_group(device, 64), range = round_up(count, group);
     cl_event event;
@@ -72,23 +68,22 @@ static double launch(const Device *device, cl_kernel kernel, size_t count) {
     return (double)(end - start) / 1e6;
 }
 
-// Sets found[w] to the winner of the window round pixel w, and returns the kernels' milliseconds.
-static double amee(const Device *device, const Cube *shape, const float *values, cl_int *found) {
+// Sets out[w] to the winner of the window round pixel w, and returns the kernels' milliseconds.
+static double amee(const Device *device, const Cube *shape, const float *values, cl_int *out) {
     size_t length, spectrum = shape->bands * sizeof(cl_float);
-    char *source = read_all("kernels/amee_1_original.cl", 1 << 20, &length);
-    char options[32];
+    char *source = read_all("kernels/amee_1_original.cl", 1 << 20, &length), options[32];
     sprintf(options, "-cl-std=CL1.2 -DWINDOW=%d", WINDOW);
     cl_program program = device_build(device, "amee_1_original.cl", source, options);
     free(source);
 
+    cl_command_queue queue = device->queue;
     cl_uint count = cube_pixels(shape);
     cl_mem cube = new_buffer(device, count, spectrum);                   // image_vector
     cl_mem windows = new_buffer(device, count, PLACES * sizeof(cl_int)); // ventana_vector
     cl_mem vectors = new_buffer(device, count, spectrum);                // gen_vector
     cl_mem sums = new_buffer(device, count, PLACES * sizeof(cl_float));  // ventana_res
     cl_mem winners = new_buffer(device, count, sizeof(cl_int));
-    CHECK(clEnqueueWriteBuffer(device->queue, cube, CL_TRUE, 0, count * spectrum, values, 0, NULL,
-                               NULL));
+    CHECK(clEnqueueWriteBuffer(queue, cube, CL_TRUE, 0, count * spectrum, values, 0, NULL, NULL));
 
     // 5.3, "calculo de ventanas": list the pixels of each window.
     cl_kernel list = new_kernel(program, "find_windows", count, windows);
@@ -122,8 +117,7 @@ static double amee(const Device *device, const Cube *shape, const float *values,
     CHECK(clSetKernelArg(maximum, 2, sizeof(cl_mem), &sums));
     CHECK(clSetKernelArg(maximum, 3, sizeof(cl_mem), &winners));
     ms += launch(device, maximum, count);
-    CHECK(clEnqueueReadBuffer(device->queue, winners, CL_TRUE, 0, count * sizeof *found, found, 0,
-                              NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue, winners, CL_TRUE, 0, count * sizeof *out, out, 0, NULL, NULL));
 
     cl_mem buffers[] = {cube, windows, vectors, sums, winners};
     for (size_t i = 0; i < COUNT(buffers); i++)
@@ -154,7 +148,7 @@ int main(int argc, char **argv) {
     program_name = "host";
     if (argc != 1 && argc != 3)
         fail("usage: ./host [FILE LINESxSAMPLESxBANDS]");
-    Cube cube = {0};
+    Cube cube = {.lines = 32, .samples = 48, .bands = 32};
     float *values = argc == 3 ? read_cube(&cube, argv[1], argv[2]) : make_cube(&cube);
     size_t pixels = cube_pixels(&cube);
     scale_spectra(&cube, values);

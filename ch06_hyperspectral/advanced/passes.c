@@ -11,7 +11,7 @@
 
 enum { PART = 256, SLICES = 8 }; // as in kernels/include/purest.h
 
-// The steps differ only in two of their kernels.
+// The steps differ only in two of their kernels, so their plans name no host of their own.
 typedef struct {
     Plan plan;
     const char *project, *solve;

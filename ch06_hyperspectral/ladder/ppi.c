@@ -144,6 +144,7 @@ static void in_parts(Job *job, Skewers s, size_t each) {
     }
 }
 
+// `registers` is launched alike, with more skewers and pixels for a work-item.
 static void fused(Job *job) {
     in_parts(job, start(job), job->item[0]);
 }

@@ -95,13 +95,13 @@ ends 0 'no effect' hyperspectral amee --seed 3 scene.hdr named.hdr
 
 # Gains and offsets apply. The ignore value and a pixel of zeros are those of the file.
 cube a '9 1  9 3  9 1  9 1  9 1  9 1' '' '' "$plain\ndata gain values = {2, 0.5}\ndata offset values = {-1, 10}"
-ends 0 '' hyperspectral ppi --endmembers 2 --spectra a.csv a.hdr named.hdr
+ends 0 '' hyperspectral ppi "$reader" --endmembers 2 --spectra a.csv a.hdr named.hdr
 check "the scaled spectra are '$(xargs <a.csv)'" test "$(xargs <a.csv)" = \
     'band,line0_sample0,line0_sample1 1,17,17 2,10.5,11.5'
 cube a '11 11  20 20  20 12  11 11  11 11  11 11' '' '' "$plain\ndata offset values = {-12, -12}"
 votes a.hdr '0 6 0 0 0 0'
 cube a '0 0  8 1  7 1  9 2  1 9  8 2' '' '' "$plain\ndata gain values = {2, 2}\ndata offset values = {1, 1}\ndata ignore value = 7"
-ends 0 '2 of 6 pixels' hyperspectral amee a.hdr named.hdr
+ends 0 '2 of 6 pixels' hyperspectral amee "$reader" a.hdr named.hdr
 
 # A band without any valid value is dropped. One valid value, in the last pixel, keeps it.
 for layout in 'bsq 9 8 7 9 1 8 99 99 99 99 99 99 1 1 1 2 9 2' 'bil 9 8 7 99 99 99 1 1 1 9 1 8 99 99 99 2 9 2' \
@@ -110,10 +110,10 @@ for layout in 'bsq 9 8 7 9 1 8 99 99 99 99 99 99 1 1 1 2 9 2' 'bil 9 8 7 99 99 9
     votes a.hdr '0 0 0 0 6 0'
     check "the empty band is named" grep -q 'dropping band 2 ' stderr
 done
-ends 0 '' hyperspectral ppi --endmembers 2 --spectra a.csv a.hdr named.hdr
+ends 0 '' hyperspectral ppi "$reader" --endmembers 2 --spectra a.csv a.hdr named.hdr
 check "the spectra skip the empty band" test "$(cut -d , -f 1 a.csv | xargs)" = 'band 1 3'
 cube a "$bsq 99 99 99 99 99 5" '' '' "$three\ndata ignore value = 99"
-ends 0 '5 of 6 pixels' hyperspectral ppi a.hdr named.hdr
+ends 0 '5 of 6 pixels' hyperspectral ppi "$reader" a.hdr named.hdr
 
 for type in 14 15; do
     cube a "$bip" '' '\0\0\0\0\0\0\0' "bands = 2\ndata type = $type\ninterleave = bip\nbyte order = 0"
@@ -123,18 +123,18 @@ votes a.img '0 0 0 0 6 0' --shape 2x3x2 --type i64 --interleave bip
 check "an ordinary cube gets no notice" test ! -s stderr
 # The same values above 2^31 and above 2^62, where a float32 and then a double lose them.
 cube a "$bip" '' '\0\0\200' 'bands = 2\ndata type = 13\ninterleave = bip\nbyte order = 0'
-ends 0 'float32 cannot' hyperspectral ppi a.hdr named.hdr
+ends 0 'float32 cannot' hyperspectral ppi "$reader" a.hdr named.hdr
 echo 'data offset values = {-2147483648, -2147483648}' >>a.hdr
 votes a.hdr '0 0 0 0 6 0'
 check "the remedy ends the notice" test ! -s stderr
 cube a "$bip" '' '\0\0\0\0\0\0\100' 'bands = 2\ndata type = 15\ninterleave = bip\nbyte order = 0'
-ends 0 'float32 cannot' hyperspectral ppi a.hdr named.hdr
+ends 0 'float32 cannot' hyperspectral ppi "$reader" a.hdr named.hdr
 
 # As float32: 1, -FLT_MAX, 2, 3, 4 and 5. Headers round that ignore value in several ways.
 for ignore in -3.4e38 -3.40282e+38 -3.4028235e38 -3.403e38; do
     cube a '' '' '' "bands = 1\ndata type = 4\nbyte order = 0\ndata ignore value = $ignore"
     printf '\0\0\200\77\377\377\177\377\0\0\0\100\0\0\100\100\0\0\200\100\0\0\240\100' >a.img
-    ends 0 '1 of 6 pixels' hyperspectral ppi --iterations 9 a.hdr named.hdr
+    ends 0 '1 of 6 pixels' hyperspectral ppi "$reader" --iterations 9 a.hdr named.hdr
     check "the fill $ignore gets no vote" test "$(od -An -v -tu4 named.img | xargs)" = '9 0 0 0 0 9'
 done
 
@@ -160,7 +160,7 @@ check "a pipe gives the file's votes" cmp -s piped.img votes.img
 # The corners of a triangle, three points inside it, and a bad band between the good ones.
 cube a '5 0 5  1 9 1  4 0 6  20 9 1  6 0 3  1 9 20' '' '' \
     'bands = 3\ndata type = 1\ninterleave = bip\nbbl = {1, 0, 1}\nwavelength = {0.4,\n 0.5, 2.25}'
-ends 0 '' hyperspectral ppi --iterations 50 --endmembers 3 --spectra a.csv a.hdr named.hdr
+ends 0 '' hyperspectral ppi "$reader" --iterations 50 --endmembers 3 --spectra a.csv a.hdr named.hdr
 # shellcheck disable=SC2046 # one word a pixel
 set -- $(od -An -v -tu4 named.img)
 check "the corners have all the votes" test $(($2 + $4 + $6)) = 100
@@ -169,7 +169,7 @@ check "the endmembers are '$(xargs <stdout)'" test "$(xargs <stdout)" = \
 check "the spectra are '$(xargs <a.csv)'" test "$(xargs <a.csv)" = \
     'band,wavelength,line0_sample1,line1_sample0,line1_sample2 1,0.4,1,20,1 3,2.25,1,1,20'
 cube a '5 5 1 1 4 4 2 2 3 3 9 9' '' '' "$plain\nwavelength = {1}"
-ends 0 'wavelength' hyperspectral kppi --endmembers 2 --spectra a.csv a.hdr named.hdr
+ends 0 'wavelength' hyperspectral kppi "$reader" --endmembers 2 --spectra a.csv a.hdr named.hdr
 check "a wrong list of wavelengths is left out" test "$(xargs <a.csv)" = \
     'band,line0_sample1,line1_sample2 1,1,9 2,1,9'
 ends 1 'only 2 .* independent' hyperspectral kppi --endmembers 3 --spectra b.csv a.hdr b.hdr
@@ -195,10 +195,10 @@ check "the maps are '$found'" test "$found" = \
 for line in 'bands = 3' 'data type = 4' 'band names = {material1, material2, residual}' 'map info = {UTM, 1}'; do
     check "the maps' header has '$line'" grep -qxF "$line" maps.hdr
 done
-ends 0 '1 of 10 pixels' hyperspectral amee maps.hdr named.hdr
+ends 0 '1 of 10 pixels' hyperspectral amee "$reader" maps.hdr named.hdr
 ends 0 '' hyperspectral unmix --endmembers 2 --variant reference mixed.hdr picture.pgm
 holds picture.pgm '0 255 255 255 0 0 0 0 0 0 255 0 0 0 0 128 0 0 0 64 128 255 255 255 191 0 0 0 0 0'
-ends 0 'line 0, sample 0 is lone' hyperspectral ppi --endmembers 3 mixed.hdr named.hdr
+ends 0 'line 0, sample 0 is lone' hyperspectral ppi "$reader" --endmembers 3 mixed.hdr named.hdr
 check "only the corrupt pixel is called lone" test "$(grep -c lone stderr)" = 1
 ends 1 'at most 3 materials' hyperspectral unmix --endmembers 4 mixed.hdr b.hdr
 ends 2 'needs --endmembers' hyperspectral unmix mixed.hdr b.hdr
@@ -315,6 +315,6 @@ hosts 0 '' near.raw 30x40x3
 hosts 1 'has 320 bytes.* 360' floats.raw 9x10x1
 hosts 1 'not a shape' floats.raw 8x10
 hosts 1 'usage' floats.raw
-host_catches amee_1_original.cl 's/sum += angle/sum = angle/'
+host_catches amee_1_original.cl 's/sum += angle/sum = angle/' near.raw 30x40x3
 is_exhaustive && host_catches amee_1_original.cl 's/sums\[i\] > best/sums[i] >= best/' floats.raw 8x10x1
 finish

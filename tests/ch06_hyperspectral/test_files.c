@@ -41,11 +41,8 @@ static void test_reader(Interleave interleave, int type, bool big_endian) {
         return;
 
     static Envi envi;
-    envi = (Envi){NULL,         format_text("/dev/fd/%d", fileno(file)),
-                  lines,        samples,
-                  bands,        type,
-                  interleave,   big_endian,
-                  .bad = {true}};
+    char *path = format_text("/dev/fd/%d", fileno(file));
+    envi = (Envi){NULL, path, lines, samples, bands, type, interleave, big_endian, .bad = {true}};
     Cube cube = cube_open(&envi);
     size_t first = 700, count = pixels - 705;
     float *values = allocate(count * bands, sizeof *values);
@@ -73,9 +70,8 @@ static void test_huge(Interleave interleave) {
                "writing a sparse file"))
         return;
     static Envi envi;
-    envi = (Envi){
-        NULL,  format_text("/dev/fd/%d", fileno(file)), lines, samples, 2, 12, interleave, true,
-        offset};
+    char *path = format_text("/dev/fd/%d", fileno(file));
+    envi = (Envi){NULL, path, lines, samples, 2, 12, interleave, true, offset};
     Cube cube = cube_open(&envi);
     float values[4];
     cube.read(cube.source, pixels - 2, 2, values, 2);

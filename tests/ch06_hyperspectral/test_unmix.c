@@ -138,21 +138,14 @@ static long double fit_subset(long double gram[][MAX_MATERIALS], const long doub
     return explained;
 }
 
-static long double dot(const float *a, const float *b, size_t bands) {
-    long double sum = 0;
-    for (size_t i = 0; i < bands; i++)
-        sum += (long double)a[i] * b[i];
-    return sum;
-}
-
 // How far a pixel's maps, which lie `plane` apart, are from the best fit of all the subsets.
 static double miss_of(const float *spectra, size_t count, size_t bands, const float *pixel,
                       const float *maps, size_t plane) {
     long double gram[12][MAX_MATERIALS], dots[12], a[12], best[12] = {0}, most = 0, sum = 0;
     for (size_t i = 0; i < count; i++) {
-        dots[i] = dot(spectra + i * bands, pixel, bands);
+        dots[i] = inner(spectra + i * bands, pixel, bands);
         for (size_t j = 0; j < count; j++)
-            gram[i][j] = dot(spectra + i * bands, spectra + j * bands, bands);
+            gram[i][j] = inner(spectra + i * bands, spectra + j * bands, bands);
     }
     for (unsigned subset = 1; subset < 1u << count; subset++) {
         long double explained = fit_subset(gram, dots, count, subset, a);
@@ -162,7 +155,7 @@ static double miss_of(const float *spectra, size_t count, size_t bands, const fl
     for (size_t k = 0; k < count; k++)
         sum += best[k] *= sqrtl(gram[k][k]);
     double miss =
-        fabs(maps[count * plane] - (double)sqrtl(fmaxl(1 - most / dot(pixel, pixel, bands), 0)));
+        fabs(maps[count * plane] - (double)sqrtl(fmaxl(1 - most / inner(pixel, pixel, bands), 0)));
     for (size_t k = 0; k < count; k++)
         miss += fabs(maps[k * plane] - (double)(sum > 0 ? best[k] / sum : 0));
     return miss;
@@ -282,9 +275,11 @@ static void test_real_scenes(void) {
 }
 
 static void test_devices(const uint32_t shape[3]) {
-    device->is_cpu ^= exhaustive; // which takes other builds
+    if (exhaustive) // the other kind has builds of its own
+        device->is_cpu = !device->is_cpu;
     device->shares_memory = false;
-    test_mixture("as on the other kind of device", 5, shape, 3, 1);
+    test_mixture(exhaustive ? "as on the other kind of device" : "copied to the device", 5, shape,
+                 3, 1);
     check_reset();
     device->max_buffer = (size_t)shape[0] * shape[1] * shape[2] * sizeof(float) / (small ? 2 : 3);
     test_mixture("in strips", 5, shape, 3, 1);
