@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #if __FINITE_MATH_ONLY__
 #error "these programs must tell NaN and infinity: build without -ffast-math and -Ofast"
@@ -18,10 +19,8 @@
 extern const char *program_name; // starts every message
 
 PRINTF(1) void notice(const char *format, ...);
-PRINTF(1) _Noreturn void fail(const char *format, ...);       // bad input or device: exit 1
-PRINTF(1) _Noreturn void fail_usage(const char *format, ...); // bad command line: exit 2
-
-double now_ms(void); // a stopwatch: only differences have a meaning
+#define fail(...) (notice(__VA_ARGS__), exit(1)) // for bad input, or a failure of the device
+double now_ms(void);                             // a stopwatch: only differences have a meaning
 
 // Never NULL, not cleared, and aligned so that a CPU device can use it in place. Give it to free().
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);

@@ -14,19 +14,17 @@ COMMON := $(call objects,$(COMMON_SOURCES)) $(HERE)/kernels.o
 ALL_STEPS := $(call objects,$(filter-out first.c host.c tool/main.c,$(SOURCES))) $(COMMON)
 HARNESS := $(call objects,$(TEST_SOURCES)) $(ALL_STEPS)
 
-.PHONY: all run programs test test-exhaustive test-programs check grade tune autograder test-exercises oclgrind demo demo-programs \
-        figures bench sweep roofline peers tidy install uninstall dist clean always
+.PHONY: all run programs test test-exhaustive test-programs check grade tune oclgrind demo demo-programs \
+        bench sweep roofline install uninstall clean always
 all: $(OUT)/$(PROGRAM)
-test-programs: all $(HERE)/test $(if $(wildcard host.c),$(HERE)/host)
+test-programs: all $(HERE)/test $(HERE)/host
 demo-programs: all $(HERE)/generate $(HERE)/bmp
-PEERS := $(wildcard $(TESTS)/peers.c)
-programs: test-programs demo-programs $(HERE)/runner $(HERE)/bench $(HERE)/roof $(if $(PEERS),$(HERE)/peers)
+programs: test-programs demo-programs $(HERE)/runner $(HERE)/bench $(HERE)/roof
 
 $(OUT)/$(PROGRAM): $(call objects,tool/main.c) $(ALL_STEPS)
 $(HERE)/host: $(call objects,host.c reference.c $(wildcard ../common/*.c))
 $(HERE)/test: $(call objects,$(wildcard $(TESTS)/test*.c)) $(HARNESS)
 $(HERE)/bench: $(call objects,$(TESTS)/bench.c tests/tools/bench/bench.c) $(HARNESS)
-$(HERE)/peers: $(call objects,$(PEERS) tests/tools/peers/race.c) $(HARNESS)
 $(HERE)/roof: $(call objects,tests/tools/roofline/roof.c) $(COMMON)
 $(HERE)/generate: $(call objects,tests/tools/demo/generate.c tests/lib/inputs.c) $(COMMON)
 $(HERE)/bmp: $(call objects,tests/tools/demo/bmp.c) $(COMMON)
@@ -67,9 +65,6 @@ install: all
 uninstall:
 	rm -f $(INSTALLED)
 
-dist:
-	@sh ../common/scripts/dist.sh $(OUT) $(CHAPTER)
-
 run: | $(AFTER_SETUP)
 	$(CC) $(strip $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -I../common) host.c reference.c ../common/*.c -o host $(OPENCL_LIBRARY) -lm
 	./host
@@ -81,21 +76,11 @@ test test-exhaustive: test-programs
 check grade tune: test-programs $(CHECKER) $(if $(LAB)$(LABS),$(HERE)/runner)
 	@$(CHECKER) $@ $(OUT) ../$(CHAPTER)
 
-autograder:
-	@sh ../tests/tools/gradescope/pack.sh $(OUT) $(CHAPTER)
-
-test-exercises: test-programs $(HERE)/runner $(CHECKER)
-	@sh ../tests/run.sh $(OUT) $(CHAPTER)/exercises $(CHAPTER)/lab
-
 oclgrind: $(HERE)/test
 	@sh ../tests/checks/oclgrind.sh $(HERE)/test --small
 
 demo: demo-programs
 	@sh ../tests/tools/demo/demo.sh $(OUT) $(CHAPTER)
-
-figures: demo-programs
-	@sh ../tests/tools/figures/ladders.sh ../$(CHAPTER)
-	@sh ../tests/tools/figures/pictures.sh $(OUT) ../$(CHAPTER)
 
 bench: $(HERE)/bench
 	@$(HERE)/bench $(HERE)/bench.csv
@@ -108,15 +93,9 @@ sweep: $(HERE)/bench
 roofline: $(HERE)/bench $(HERE)/roof
 	@sh ../tests/tools/roofline/roofline.sh $(OUT) $(HERE)/roofline.svg $(CHAPTER)
 
-peers: programs
-	@$(if $(PEERS),sh ../tests/tools/peers/peers.sh $(OUT) $(CHAPTER),echo "$(CHAPTER) has no peers")
-
-solutions = $(wildcard ../tests/solutions/$(CHAPTER)/*.$(1) ../tests/solutions/$(CHAPTER)/*/*.$(1))
-tidy:
-	@$(call tidy,$(SOURCES) lab/*.c $(TESTS)/*.c $(call solutions,c),$(C_OPTIONS) $(INCLUDES))
-	@$(call tidy,$(filter %.cl,$(KERNELS)) exercises/*.cl lab/*.cl $(call solutions,cl),-x cl $(KERNEL_FOLDERS:%=-I%) -cl-std=CL1.2 -Xclang -cl-ext=-cl_khr_fp64 -Wall -Werror -Wno-psabi $(LINT_MACROS))
-
 clean:
 	rm -rf $(HERE) $(OUT)/$(PROGRAM) host
 
+# A hand-out does not have the targets for instructors and contributors.
+-include ../tests/course-chapter.mk
 -include $(wildcard $(HERE)/*.d $(HERE)/*/*.d $(HERE)/*/*/*.d $(HERE)/*/*/*/*.d)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+cl_int exit_cause;
+
 // The errors that the calls of this project can return.
 #define NAMED(error) [-(error)] = #error
 // clang-format off
@@ -26,7 +28,7 @@ void device_check(cl_int status, const char *call, const char *file, int line) {
     bool named = status < 0 && status > -(int)COUNT(error_names) && error_names[-status];
     bool full = status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_RESOURCES ||
                 status == CL_OUT_OF_HOST_MEMORY;
-    fail("%s:%d: %.*s failed with %s (%d)%s", file, line, (int)strcspn(call, "("), call,
-         named ? error_names[-status] : "an error of the driver", status,
-         full ? "; memory may be short, so try another --device or --variant" : "");
+    fail_with(status, "%s:%d: %.*s failed with %s (%d)%s", file, line, (int)strcspn(call, "("),
+              call, named ? error_names[-status] : "an error of the driver", status,
+              full ? "; memory may be short, so try another --device or --variant" : "");
 }

@@ -11,6 +11,9 @@
 
 #include "base.h"
 
+extern cl_int exit_cause; // the error that ends the program, for a function of atexit() to read
+#define fail_with(error, ...) (exit_cause = (error), fail(__VA_ARGS__))
+
 // Both exit with the call, its place and the name of the error.
 #define CHECK(call) device_check(call, #call, __FILE__, __LINE__)
 #define CHECK_STATUS(function, status) device_check(status, #function, __FILE__, __LINE__)

@@ -30,27 +30,23 @@ static inline void image_set(Image *image, size_t i, uint32_t value) {
 }
 
 Image image_new(uint32_t width, uint32_t height, uint32_t maxval); // its pixels are not set
+Image pgm_read(const char *path);                                  // the file's first image
+void pgm_write(const char *path, const Image *image);              // see outputs_commit()
 
-Image pgm_read(const char *path);                     // the file's first image
-void pgm_write(const char *path, const Image *image); // an output: see outputs_commit()
-
-// For a file of several images: read one, ask whether another follows, write one.
-Image pgm_next(FILE *file, const char *path, size_t most); // exits if it has more pixels
-bool pgm_more(FILE *file, const char *path);
-void pgm_put(FILE *file, const Image *image);
-// Whether the file's size and first header alone show more than `most` pixels in all its images.
-bool pgm_exceeds(FILE *file, const char *path, size_t most);
-
-// For an image that is never whole in memory: read its header, and then a few rows at a time.
+// For a file of several images, or an image that is never whole in memory.
 typedef struct {
     FILE *file;
     const char *path;
-    int kind;    // the digit after the P
-    Image shape; // without pixels
+    int kind;           // the digit after the P
+    Image shape;        // without pixels
+    uint32_t rows_read; // the fields from here on are the reader's own
+    int room, last;     // the characters that may still come before a pixel, and the latest one
+    bool is_ambiguous;  // only the length of the pixels can confirm where the header ended
 } PgmInput;
-PgmInput pgm_start(FILE *file, const char *path, size_t most);
-Image pgm_rows(const PgmInput *input, Image rows); // fills and returns them
-void pgm_put_rows(FILE *file, const Image *image, uint32_t top,
-                  uint32_t height); // of so many in all
+PgmInput pgm_start(FILE *file, const char *path, size_t most); // exits if it has more pixels
+Image pgm_rows(PgmInput *input, Image rows);                   // fills and returns the next rows
+Image pgm_next(FILE *file, const char *path, size_t most);     // both, for a whole image
+bool pgm_more(FILE *file, const char *path);                   // whether another image follows
+void pgm_put_rows(FILE *file, const Image *rows, uint32_t top, uint32_t height); // of the image
 
 #endif

@@ -2,7 +2,11 @@
 #ifndef CLI_H
 #define CLI_H
 
+#include "paths.h"
 #include "run.h"
+
+#define fail_usage(...)                                                                            \
+    (notice(__VA_ARGS__), fprintf(stderr, "Try '%s --help'.\n", program_name), exit(2))
 
 typedef struct {
     const char *name;  // "" in a program that has no commands

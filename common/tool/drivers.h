@@ -4,9 +4,8 @@
 
 #include "../device.h"
 
-// PoCL reads its settings from the environment, so call this before the first call of OpenCL.
-void provide_pocl_cache(void);
-void warn_of_driver(const Device *device);
+void provide_pocl_cache(void);                       // before the first call of OpenCL
+Device *open_with_workarounds(const char *selector); // that, device_open(), and any warning
 bool has_excess_precision(const Device *device);
 
 #endif

@@ -1,6 +1,14 @@
 #include "group.h"
 
-#include "../device.h"
+bool device_allows(Device *device, cl_kernel kernel, size_t group) {
+    size_t most = group;
+    if (!device->is_nvidia) // whose driver says 256, whatever the kernel
+        CHECK(clGetKernelWorkGroupInfo(kernel, device->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof most,
+                                       &most, NULL));
+    if (group > MAX(most, 1))
+        device->max_group = MIN(device->max_group, MAX(most, 1));
+    return group <= MAX(most, 1);
+}
 
 size_t group_width(const Run *run, size_t usual) {
     const Device *device = run->device;
@@ -8,11 +16,13 @@ size_t group_width(const Run *run, size_t usual) {
     if (!group[0])
         return device_group(device, usual);
     if (group[0] > device->max_group / group[1])
-        fail("--group %zux%zu: %s allows this step at most %zu work-items in a work-group",
-             group[0], group[1], device->name, device->max_group);
+        fail_with(CL_INVALID_WORK_GROUP_SIZE,
+                  "--group %zux%zu: %s allows this step at most %zu work-items in a work-group",
+                  group[0], group[1], device->name, device->max_group);
     if (group[1] > device->max_height)
-        fail("--group %zux%zu: %s allows a work-group a height of at most %zu", group[0], group[1],
-             device->name, device->max_height);
+        fail_with(CL_INVALID_WORK_GROUP_SIZE,
+                  "--group %zux%zu: %s allows a work-group a height of at most %zu", group[0],
+                  group[1], device->name, device->max_height);
     return group[0];
 }
 
@@ -39,4 +49,11 @@ char *group_fault(const Step *step, const size_t group[2]) {
                                free_in->most[side]);
     }
     return NULL;
+}
+
+bool group_parse(const char *text, size_t group[2]) {
+    char *end;
+    group[0] = strtoul(text, &end, 10);
+    group[1] = *end == 'x' || *end == 'X' ? strtoul(end + 1, &end, 10) : 1;
+    return !*end && MIN(group[0], group[1]) >= 1 && MAX(group[0], group[1]) <= 1 << 20;
 }

@@ -8,6 +8,7 @@
 #include "source.h"
 
 typedef struct Program Program;
+enum { TOO_MUCH_LOCAL_MEMORY = 1 }; // an exit_cause that OpenCL has no error for
 
 // What clSetKernelArg needs of one argument. ARGS(ARG(a), ARG(b)) is a list that ends with {0}.
 typedef struct {

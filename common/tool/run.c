@@ -2,14 +2,7 @@
 
 #include "profile.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-volatile sig_atomic_t percent_done = -1;
-
-void progress(uint64_t done, uint64_t total) {
-    percent_done = (int)(100.0 * (double)done / (double)total);
-}
 
 const Step *ladder_next(const Ladder *ladder, const Step *step) {
     if (!step)
@@ -24,8 +17,8 @@ const Step *ladder_next(const Ladder *ladder, const Step *step) {
 
 const Step *ladder_find(const Ladder *ladder, const char *name) {
     FOR_EACH_STEP(step, ladder)
-    if (strcmp(step->name, name) == 0)
-        return step;
+        if (strcmp(step->name, name) == 0)
+            return step;
     return NULL;
 }
 
@@ -39,9 +32,9 @@ bool device_has_wide_vectors(const Device *device) {
 const Step *ladder_fast(const Ladder *ladder, const Device *device) {
     const Step *fast = NULL;
     FOR_EACH_STEP(step, ladder)
-    if (step->fast_on & (device->is_cpu ? ON_CPU : ON_GPU) &&
-        (step->fast_with ? step->fast_with->is_in(device) : !fast))
-        fast = step;
+        if (step->fast_on & (device->is_cpu ? ON_CPU : ON_GPU) &&
+            (step->fast_with ? step->fast_with->is_in(device) : !fast))
+            fast = step;
     if (!fast)
         fail("no step is marked as fast on %s; name one with --variant", device->name);
     return fast;
@@ -70,7 +63,7 @@ static int ascending(const void *a, const void *b) {
 
 bool run_again(Run *run) {
     run_phase(run, COMPUTE);
-    profile_pause(run->lap < run->repeat);
+    profile_paused = run->lap < run->repeat;
     if (run->lap <= run->repeat) {
         run->laps[run->lap++] = 0;
         return true;

@@ -2,12 +2,10 @@
 #ifndef RUN_H
 #define RUN_H
 
-#include "../base.h"
+#include "../device.h"
+#include "progress.h"
 
-#include <signal.h>
-
-typedef struct Device Device; // see device.h
-typedef struct Plan Plan;     // how a step is launched: each chapter's ladder defines its own
+typedef struct Plan Plan; // how a step is launched: each chapter's ladder defines its own
 
 enum { ON_CPU = 1, ON_GPU = 2 }; // any device that is not a CPU counts as a GPU
 
@@ -64,10 +62,6 @@ typedef struct {
     int lap;
     double laps[MAX_REPEAT + 1];
 } Run;
-
-// How far a long run has come, for the line that a terminal shows.
-void progress(uint64_t done, uint64_t total);
-extern volatile sig_atomic_t percent_done; // -1 where it is not known
 
 // Waits for the device, then charges the time from here on to `phase`.
 void run_phase(Run *run, Phase phase);

@@ -2,109 +2,113 @@
 
 #include "../raw.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_SOURCE = 1 << 20 };
-
-// A text that is being copied, and the one that includes it.
-typedef struct Text {
-    const char *name, *text;
-    bool from_user;
-    const struct Text *outer;
-} Text;
+// A file that is being copied, and the one that includes it.
+typedef struct Nest {
+    const char *name;
+    const struct Nest *outer;
+} Nest;
 
 static const char *embedded(const char *name) {
-    for (const KernelFile *file = kernel_files; file->name; file++)
-        if (strcmp(file->name, name) == 0)
-            return file->text;
-    return NULL;
+    const KernelFile *file = kernel_files;
+    while (file->name && strcmp(file->name, name) != 0)
+        file++;
+    return file->text;
 }
 
-static void expand(FILE *source, const Text *file);
-
-// A file that comes back to itself is taken once, as its include guard would have it.
-static void expand_user_file(FILE *source, const char *path, const Text *outer) {
-    for (const Text *open = outer; open; open = open->outer)
-        if (strcmp(open->name, path) == 0)
-            return;
-    size_t length;
-    char *text = read_all(path, MAX_SOURCE, &length);
-    if (strlen(text) != length)
-        fail("%s: error: it is not plain text; save it as UTF-8", path);
-    size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) ? 0 : 3; // a byte-order mark
-    expand(source, &(Text){path, text + mark, true, outer});
-    free(text);
-}
+static void expand(FILE *source, const Nest *file, const char *text);
 
 // Returns false if the line includes nothing that is found here, which leaves it to the compiler.
-static bool expand_include(FILE *source, const Text *file, const char *line, int length) {
-    char start[128], name[64];
+static bool expand_include(FILE *source, const Nest *file, const char *line, int length) {
+    char start[128], name[64], path[4096];
     snprintf(start, sizeof start, "%.*s", length, line);
-    if (sscanf(start, " # include \"%63[^\"]", name) != 1)
+    if (sscanf(start, " # include \"%63[^\"]", name) != 1 || strchr(name, '/'))
         return false;
-    const char *text = embedded(name);
-    if (text) {
-        expand(source, &(Text){name, text, false, file});
-        return true;
-    }
-    const char *slash = strrchr(file->name, '/');
-    char *path = format_text("%.*s%s", slash ? (int)(slash + 1 - file->name) : 0, file->name, name);
-    bool is_beside = file->from_user && !strchr(name, '/') && access(path, R_OK) == 0;
-    if (is_beside)
-        expand_user_file(source, path, file);
-    free(path);
-    return is_beside;
+    const char *text = embedded(name), *slash = strrchr(file->name, '/');
+    snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - file->name) : 0, file->name,
+             name);
+    bool is_found = text || access(path, R_OK) == 0;
+    if (is_found)
+        expand(source, &(Nest){text ? name : path, file}, text);
+    return is_found;
 }
 
-// The #line marks keep the compiler's messages true. A line may end in LF, CRLF or CR.
-static void expand(FILE *source, const Text *file) {
-    const char *text = file->text;
+// Without `text`, it is a user's file. The #line marks keep the compiler's messages true.
+static void expand(FILE *source, const Nest *file, const char *text) {
+    for (const Nest *open = file->outer; open && !text; open = open->outer)
+        if (strcmp(open->name, file->name) == 0)
+            return; // as its include guard would have it
+    size_t size = 0;
+    char *own = text ? NULL : read_all(file->name, 1 << 20, &size);
+    if (own && strlen(own) != size)
+        fail_with(CL_BUILD_PROGRAM_FAILURE, "%s: is not plain text; save it as UTF-8", file->name);
+    if (own)
+        text = own + (strncmp(own, "\xEF\xBB\xBF", 3) ? 0 : 3); // a byte-order mark
     for (int line = 1, marked = 0; *text || line == 1; line++) {
-        if (!marked++) {
+        if (!marked) {
             fprintf(source, "#line %d \"", line);
             for (const char *c = file->name; *c; c++)
                 fputc(strchr("\"\\\r\n", *c) ? '_' : *c, source);
             fputs("\"\n", source);
         }
-        int length = (int)strcspn(text, "\r\n");
-        if (expand_include(source, file, text, length))
-            marked = 0;
-        else
+        int length = (int)strcspn(text, "\r\n"); // a line may end in LF, CRLF or CR
+        if ((marked = !expand_include(source, file, text, length)))
             fprintf(source, "%.*s\n", length, text);
-        text += length;
-        text += *text == '\r';
+        text += length + (text[length] == '\r');
         text += *text == '\n';
     }
+    free(own);
+}
+
+// Prints the file and line that line `number` of the expanded source came from.
+static void print_place(const char *source, long number) {
+    const char *mark = source;
+    long line = 0;
+    for (const char *at = source; --number > 0 && (at = strchr(at, '\n')); line++)
+        if (strncmp(++at, "#line ", 6) == 0)
+            mark = at, line = -1;
+    char *name;
+    line += strtol(mark + 6, &name, 10) - 1;
+    fprintf(stderr, "%.*s:%ld", (int)strcspn(name + 2, "\"\n"), name + 2, line);
 }
 
 // PoCL warns of every call that passes a vector wider than the CPU's, which does no harm here.
-static const char no_abi_warnings[] = "#if __clang_major__ >= 11\n"
-                                      "#pragma clang diagnostic ignored \"-Wpsabi\"\n"
-                                      "#endif";
+static const char no_abi_warnings[] =
+    "#if __clang_major__ >= 11\n#pragma clang diagnostic ignored \"-Wpsabi\"\n#endif";
 
-// Without `text`, the name is a user's file.
-static char *load(const char *name, const char *text) {
-    char *source = NULL;
-    size_t length;
-    FILE *stream = open_memstream(&source, &length);
+cl_program source_build(const Device *device, const char *file, bool from_user,
+                        const char *macros) {
+    static char log[1 << 20];
+    char *source, *options = format_text("%s-cl-std=CL1.2 %s", from_user ? "" : "-w ", macros);
+    FILE *stream = open_memstream(&source, &(size_t){0});
     if (!stream)
         fail("out of memory");
-    expand(stream, text ? &(Text){name, text} : &(Text){"", no_abi_warnings});
-    if (!text)
-        expand_user_file(stream, name, NULL);
+    if (from_user)
+        expand(stream, &(Nest){""}, no_abi_warnings);
+    expand(stream, &(Nest){file}, from_user ? NULL : embedded(file));
     fclose(stream);
-    return source;
-}
-
-char *embedded_source(const char *name) {
-    const char *text = embedded(name);
-    if (!text)
-        fail("the ladder names kernels/%s, which was not in the build", name);
-    return load(name, text);
-}
-
-char *user_source(const char *path) {
-    return load(path, NULL);
+    cl_int status;
+    cl_program program =
+        clCreateProgramWithSource(device->context, 1, (const char **)&source, NULL, &status);
+    CHECK_STATUS(clCreateProgramWithSource, status);
+    status = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
+    *log = 0;
+    if (from_user || status)
+        clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL);
+    // NVIDIA's compiler ignores #line and calls all the text "<kernel>". It also warns of every
+    // kernel that it is "overriding noinline", which tells the author nothing.
+    for (char *line = strtok(log, "\n"); line; line = strtok(NULL, "\n")) {
+        if (strncmp(line, "<kernel>:", 9) == 0)
+            print_place(source, strtol(line + 9, &line, 10));
+        if (!strstr(line, "overriding noinline"))
+            fprintf(stderr, "%s\n", line);
+    }
+    if (status == CL_BUILD_PROGRAM_FAILURE)
+        fail_with(status, "%s does not compile for %s; see the log above", file, device->name);
+    CHECK_STATUS(clBuildProgram, status);
+    free(source);
+    free(options);
+    return program;
 }

@@ -1,17 +1,16 @@
-// The text of a kernel file, with its includes filled in.
+// Compiles a kernel file, with its includes filled in.
 #ifndef SOURCE_H
 #define SOURCE_H
 
-#include "../base.h"
+#include "../device.h"
 
 typedef struct {
     const char *name, *text;
 } KernelFile;
-extern const KernelFile kernel_files[]; // the chapter's kernels/ folder. Ends with {0}
+extern const KernelFile kernel_files[]; // those that the chapter's build embeds. Ends with {0}
 
-// Both return a new string. `#include "name"` reads from kernel_files, and else from the folder of
-// a user's file.
-char *embedded_source(const char *name);
-char *user_source(const char *path);
+// `file` is one of kernel_files, or a user's path. `#include "name"` reads from kernel_files, and
+// else from the folder of a user's file. Only a user is shown the compiler's warnings.
+cl_program source_build(const Device *device, const char *file, bool from_user, const char *macros);
 
 #endif

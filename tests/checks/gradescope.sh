@@ -36,7 +36,4 @@ printf '#error "a \\\\ and a \351"\n' >autograder/submission/host.c # Latin-1, a
 scores 0 'error: '
 ends 2 'no device matches' sh -c 'unset BUILD; cp '"$solution"'/host.c autograder/submission; OPENCL_DEVICE=none autograder/run_autograder || exit 2'
 check "a machine at fault gives no score" test ! -e autograder/results/results.json
-
-rm -r autograder/source/course/tests/solutions
-ends 2 "lacks the lab's solution" make -C autograder/source/course/ch05_dft autograder BUILD=build
 finish

@@ -37,6 +37,9 @@ else
     cp -R 'from the archive' 'from a clone'
 fi
 
+echo '// worked on' >>'from the archive/ch01_filters/lab/host.c'
+ends 0 'warning: .*lab/host.c has been worked on' make -C 'from the archive/ch01_filters' dist
+
 # The compiler is a script that notes its arguments.
 # shellcheck disable=SC2016 # for that script
 printf '#!/bin/sh\necho "$*" >>"%s/calls"\nexec %s "$@"\n' "$PWD" "${CC:-cc}" >compiler

@@ -5,11 +5,6 @@
 . "$TESTS/lib/checker.sh"
 chapter=top/$1 solution=top/tests/solutions/$1
 OCLGRIND=no-such-program says 1 "LAB=$chapter/lab" '^FAILED: wrong result' 'expected' '^points 0 of 100$'
-if [ ! -d "$solution" ]; then
-    echo "  This hand-out has no solution, so only the lab's starter is tested."
-    finish
-    exit
-fi
 
 export POINTS=any-speed.txt
 simulated='^PASSED'

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The pages can be trusted: the lessons' commands run, their code is the kernels', and links lead
+# The pages can be trusted: the lessons' commands run, their code is the chapter's, and links lead
 # somewhere. The commands are those fenced as sh, and run on the files of `make demo`.
 # shellcheck source=tests/lib/harness.sh
 . "$TESTS/lib/harness.sh"
@@ -9,18 +9,6 @@ chapters=$(cd "$top" && echo ch0*)
 # fenced LANGUAGE PAGE: the lines of those blocks.
 fenced() {
     awk -v fence="\`\`\`$1" '/^```/ { inside = $0 == fence; next } inside' "$2"
-}
-
-# anchors PAGE: those of its headings, as GitHub makes them.
-anchors() {
-    sed -n 's/^##* //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd 'a-z0-9_\n-'
-}
-
-# leads PAGE LINK
-leads() {
-    file=${2%%#*}
-    target=${1%/*}/${file:-${1##*/}}
-    [ -e "$target" ] && { [ "$file" = "$2" ] || anchors "$target" | grep -qxF -e "${2#*#}"; }
 }
 
 mkdir build
@@ -60,10 +48,8 @@ for chapter in $chapters; do
     done <quoted
 done
 
-for page in "$top"/README.md "$top"/common/*.md "$top"/tests/*.md "$top"/ch0*/*.md "$top"/ch0*/*/README.md; do
-    grep -o ']([^)]*)' "$page" | sed 's/^](//; s/)$//; /^http/d' >links
-    while read -r link; do
-        check "${page#"$top"/} has the dead link $link" leads "$page" "$link"
-    done <links
-done
+ends 0 '' sh "$TESTS/checks/links.sh" "$top"/*.md "$top"/common/*.md "$top"/common/*/*.md "$top"/tests/*.md \
+    "$top"/ch0*/*.md "$top"/ch0*/*/*.md
+echo '[here](#absent)' >dead.md
+ends 1 'dead link #absent' sh "$TESTS/checks/links.sh" ./dead.md
 finish

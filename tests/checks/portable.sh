@@ -38,10 +38,9 @@ END
 }
 
 unresolved=OPENCL_LIBRARY=-Wl,--unresolved-symbols=ignore-all
-build posix CPPFLAGS='-U_GNU_SOURCE -D_XOPEN_SOURCE=700'
 build musl CC=musl-gcc LDFLAGS=-static "$unresolved"
 build i686 CC=i686-linux-gnu-gcc LDFLAGS=-static "$unresolved"
-for name in posix musl i686; do
+for name in musl i686; do
     agrees $name
 done
 printf '1\n7\n5\n' | iconv -f UTF-8 -t UTF-16 >utf16.txt

@@ -1,6 +1,7 @@
 #!/bin/sh
-# standalone.sh CHAPTER...: each chapter's hand-out, from its `make dist`, must build and pass in a
-# folder with a space in its name, a changed kernel must reach the program, and its lab must check.
+# standalone.sh CHAPTER...: each chapter's hand-out, from its `make dist`, must have no dead link, and must
+# build and pass in a folder with a space in its name. So must its host.c, by the lesson's one line. A
+# changed kernel must reach the program, and its lab must check.
 set -eu
 cd "$(dirname "$0")/../.."
 unset MAKEFLAGS MFLAGS DATA BUILD
@@ -16,18 +17,12 @@ expect() {
 }
 
 check_lab() {
-    if [ -e "$tree/tests/solutions" ]; then
-        echo "FAILED: the hand-out of $1 holds a lab's solution"
-        exit 1
-    fi
     make -j 2 -C "$tree/$1" check LAB=lab >"$scratch/log" 2>&1 || :
     expect '^FAILED: wrong result' "the lab's starter must build and fail"
     cp "tests/solutions/$1/host.c" "tests/solutions/$1/lab.cl" "$tree/$1/lab"
     make -C "$tree/$1" check LAB=lab >"$scratch/log" 2>&1 || :
     expect 'published speed-up is [0-9]' "a right lab must get the solution's published figure"
     expect '^points 50 of 100' "a right lab must get the points for that alone"
-    make -C "$tree/$1" dist >"$scratch/log" 2>&1
-    expect 'warning: .*lab/host.c has been worked on' "make dist must warn of a changed starter"
 }
 
 for chapter in "$@"; do
@@ -39,11 +34,15 @@ for chapter in "$@"; do
         exit 1
     fi
     tar -xzf "$scratch/$chapter"/*.tar.gz -C "$tree" --strip-components 1
-    if find "$tree" -name 'ch0*' ! -name "$chapter*" | grep .; then
-        echo "FAILED: the hand-out of $chapter holds these files of other chapters"
+    if find "$tree" \( -name 'ch0*' ! -name "$chapter*" \) -o -name solutions -o -name 'peers*' -o -name 'fuzz*' | grep .; then
+        echo "FAILED: a student of $chapter has no use for these files"
         exit 1
     fi
-    if ! make -j 2 -C "$tree" test >"$scratch/log" 2>&1; then
+    find "$tree" -name '*.md' -exec sh tests/checks/links.sh {} +
+    (cd "$tree/$chapter" && cc -I../common host.c reference.c ../common/*.c -o host -lOpenCL -lm && ./host && make run) \
+        >"$scratch/log" 2>&1 || :
+    test "$(grep -c 'agrees with the reference' "$scratch/log")" = 2 || { cat "$scratch/log" && exit 1; }
+    if ! make -j 2 -C "$tree" test demo >"$scratch/log" 2>&1; then
         cat "$scratch/log"
         exit 1
     fi

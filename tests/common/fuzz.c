@@ -11,7 +11,7 @@ static void check_image(const Image *image) {
             abort();
     remove("out.pgm");
     FILE *file = fopen("out.pgm", "wb");
-    pgm_put(file, image);
+    pgm_put_rows(file, image, 0, image->height);
     fclose(file);
     Image again = pgm_read("out.pgm");
     if (again.width != image->width || again.height != image->height ||
@@ -24,8 +24,6 @@ static void check_image(const Image *image) {
 void parse(const uint8_t *data, size_t size) {
     put_file("in.pgm", data, size);
     FILE *file = input_open("in.pgm");
-    if (pgm_exceeds(file, "in.pgm", INT32_MAX))
-        abort();
     Image image = pgm_next(file, "in.pgm", INT32_MAX);
     while (pgm_more(file, "in.pgm")) {
         free(image.pixels);

@@ -2,13 +2,18 @@
 #include "cases.h"
 
 #include <ctype.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define READS(text, width, height, maxval, ...)                                                    \
-    reads(text, sizeof(text) - 1, image_of(width, height, maxval, (uint32_t[]){__VA_ARGS__}))
+    reads(text, sizeof(text) - 1, true, image_of(width, height, maxval, (uint32_t[]){__VA_ARGS__}))
+// Only its size shows where the header of such a file ends, so it is refused in a pipe.
+#define READS_FILE(text, width, height, maxval, ...)                                               \
+    reads(text, sizeof(text) - 1, false, image_of(width, height, maxval, (uint32_t[]){__VA_ARGS__}))
+#define REFUSES(text) check(is_refused(holding(text, sizeof(text) - 1, false)), "refusing %s", text)
 
 static FILE *holding(const char *text, size_t length, bool as_pipe) {
     int ends[2];
@@ -24,14 +29,36 @@ static FILE *holding(const char *text, size_t length, bool as_pipe) {
     return file;
 }
 
+// Those of the driver and of a sanitizer have no place in a child.
+static void skip_other_exit_functions(void) {
+    _exit(1);
+}
+
+static bool is_refused(FILE *file) {
+    pid_t child = fork();
+    if (child == 0) {
+        atexit(skip_other_exit_functions);
+        free(pgm_next(file, "test image", INT32_MAX).pixels);
+        _exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    fclose(file);
+    return WIFEXITED(status) && WEXITSTATUS(status) == 1;
+}
+
 // From a file and from a pipe; and a binary image also twice in a row, as in a volume.
-static void reads(const char *text, size_t length, Image expected) {
+static void reads(const char *text, size_t length, bool in_pipe_too, Image expected) {
     char twice[256];
     memcpy(twice, text, length);
     memcpy(twice + length, text, length);
     for (int as_pipe = 0; as_pipe < 2; as_pipe++) {
         for (size_t images = 1; images <= (text[1] > '3' ? 2 : 1); images++) {
             FILE *file = holding(twice, images * length, as_pipe);
+            if (as_pipe && !in_pipe_too) {
+                check(is_refused(file), "refusing %zu of %s in a pipe", images, text);
+                continue;
+            }
             for (size_t left = images; left-- > 0;) {
                 Image found = pgm_next(file, "test image", INT32_MAX);
                 check(same_image(&expected, &found) && pgm_more(file, "test image") == (left > 0),
@@ -51,14 +78,15 @@ static void test_formats(void) {
     READS("P4 2 2\n\x80\x40", 2, 2, 1, 0, 1, 1, 0);
     READS("P5 2 1 255\n\n ", 2, 1, 255, 10, 32);
     READS("P5 2 1 255\r\n#", 2, 1, 255, 10, 35);
-    READS("P5\r\n2 1\r\n255\r\nAB", 2, 1, 255, 65, 66);
+    READS_FILE("P5\r\n2 1\r\n255\r\nAB", 2, 1, 255, 65, 66);
     READS("P5 1 1 4095 \x01\x02", 1, 1, 4095, 258);
     READS("P6 1 1 65535 \xFF\xFF\x00\x00\x01\x00", 1, 1, 65535, 19624);
     READS("P5\t\v2\f\r1\n\n 000255 \t\r", 2, 1, 255, 9, 13);
     READS("P5\r2 1\r255\r\n\n", 2, 1, 255, 10, 10);
-    READS("P5\r\n2 1\r\n255\r\n\n\r", 2, 1, 255, 10, 13);
-    READS("P5\r\n1 1\r\n65535\r\n\n\x01", 1, 1, 65535, 2561);
-    READS("P4\r\n8 1\r\n\n", 8, 1, 1, 1, 1, 1, 1, 0, 1, 0, 1);
+    READS_FILE("P5\r\n2 1\r\n255\r\n\n\r", 2, 1, 255, 10, 13);
+    READS_FILE("P5\r\n1 1\r\n65535\r\n\n\x01", 1, 1, 65535, 2561);
+    READS_FILE("P5\r\n2 1\r\n255\r\nAP", 2, 1, 255, 65, 80);
+    READS_FILE("P4\r\n8 1\r\n\n", 8, 1, 1, 1, 1, 1, 1, 0, 1, 0, 1);
     READS("P2\r\n2 1\r\n9\r\n1 # within the pixels\r\n2\r\n", 2, 1, 9, 1, 2);
 }
 
@@ -67,16 +95,17 @@ static void test_comments(void) {
     // As Netpbm's programs read them: a comment is a line end.
     READS("P5 2#a\n1#b\n255#c\nAB", 2, 1, 255, 65, 66);
     READS("P5 2 1 255#c\n\nB", 2, 1, 255, 10, 66);
-    READS("P5 2 1 255#c\r\nAB", 2, 1, 255, 65, 66);
+    READS_FILE("P5 2 1 255#c\r\nAB", 2, 1, 255, 65, 66);
     READS("P5 2 1 99#c\n12", 2, 1, 99, 49, 50);
     READS("P2 2#a\n1#b\n25#c\n5 7", 2, 1, 25, 5, 7);
     READS("P2 2#a\n1#b\n5 0 3\n", 2, 1, 5, 0, 3);
     READS("P1 2#a\n1#b\n01", 2, 1, 1, 1, 0);
-    // As its specification has it: a comment is nothing.
-    READS("P5 2 1 255#c\n\nAB", 2, 1, 255, 65, 66);
-    READS("P5 0#a\n2 1 2#b\n#c\n55\nAB", 2, 1, 255, 65, 66);
-    READS("P2 2 1 25#c\n5 7 8", 2, 1, 255, 7, 8);
-    READS("P1 1#a\n0 1 0000000001", 10, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0);
+    // To its specification a comment is nothing. Within a number that is refused, never misread.
+    READS_FILE("P5 2 1 255#c\n\nAB", 2, 1, 255, 65, 66);
+    REFUSES("P5 0#a\n2 1 2#b\n#c\n55\nAB");
+    REFUSES("P5 2 1 12#c\n7\n\1\2");
+    REFUSES("P2 2 1 25#c\n5 7 8");
+    REFUSES("P1 1#a\n1 1 00000000001");
 }
 
 static void test_interrupt(int signal_number) {

@@ -13,6 +13,10 @@ enum { REFERENCE_SECONDS = 600 };
 
 Sheet *sheet;
 
+static void note_exit_cause(void) {
+    sheet->exit_cause = exit_cause;
+}
+
 void exam_join(void) {
     const char *path = getenv("CHECKER_SHEET");
     if (!path)
@@ -22,6 +26,7 @@ void exam_join(void) {
     if (sheet == MAP_FAILED)
         fail("cannot map the checker's sheet %s", path);
     close(file);
+    atexit(note_exit_cause);
     snprintf(sheet->device, sizeof sheet->device, "%s", device->name);
     sheet->is_cpu = device->is_cpu;
     sheet->max_group = device->max_group;

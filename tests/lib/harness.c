@@ -19,9 +19,7 @@ void check_start(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     mismatches = stdout;
     small = argc > 1 && strcmp(argv[1], "--small") == 0;
-    provide_pocl_cache();
-    device = device_open(NULL);
-    warn_of_driver(device);
+    device = open_with_workarounds(NULL);
     exam_join();
     exhaustive = small || for_checker() || getenv("EXHAUSTIVE");
     opened = *device;
@@ -75,7 +73,7 @@ void announce(const char *command, const Ladder *ladder) {
         return;
     printf("  %s:", command);
     FOR_EACH_STEP(step, ladder)
-    printf(" %s", step->name);
+        printf(" %s", step->name);
     printf(" (fast is %s)\n", ladder_fast(ladder, device)->name);
 }
 

@@ -67,6 +67,7 @@ typedef struct {
     Groups groups;             // that the step can take
     int cases;                 // how many it has come by
     Finding running, smallest; // the latest case to start, and the smallest that failed
+    int exit_cause;            // as in opencl.h, if it has failed
     bool finished;             // it has nothing more to tell, so it may end in any way
     Commands commands;
     Times times;

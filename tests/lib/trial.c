@@ -129,8 +129,8 @@ void try_steps(Trial trial, const char *name, ...) {
     }
     trial.attempt(new_run(NULL), trial.context);
     FOR_EACH_STEP(step, trial.ladder)
-    if (suits(&trial, step))
-        check(trial.attempt(new_run(step), trial.context), "step %s: %s", step->name, text);
+        if (suits(&trial, step))
+            check(trial.attempt(new_run(step), trial.context), "step %s: %s", step->name, text);
 }
 
 void time_steps(Trial trial, const char *name, ...) {

@@ -48,7 +48,7 @@ for name in "$@"; do
     {
         "${FUZZ_CC:-clang}" $options -c tests/checks/fuzz/hooks.c -o "$out/hooks.o"
         "${FUZZ_CC:-clang}" $options -include tests/checks/fuzz/hooks.h "tests/$name/fuzz.c" $sources \
-            common/base.c common/raw.c common/pgm.c "$out/hooks.o" -lm -o "$out/$name"
+            common/base.c common/raw.c common/pgm.c common/tool/paths.c "$out/hooks.o" -lm -o "$out/$name"
     }
     cd "$scratch"
     limit=-max_total_time=${FUZZ_SECONDS:-600}

@@ -39,6 +39,12 @@ int noted_memalign(void **memory, size_t alignment, size_t bytes) {
     return 0;
 }
 
+int noted_vasprintf(char **text, const char *format, va_list args) {
+    int length = vasprintf(text, format, args);
+    note(memories, *text);
+    return length;
+}
+
 void noted_free(void *memory) {
     replace(memories, memory, NULL);
     free(memory);

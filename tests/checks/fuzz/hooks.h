@@ -4,6 +4,7 @@
 #define HOOKS_H
 
 #include <iconv.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -19,6 +20,7 @@ void expect_success(void); // from here on, a refusal is a fault too
 _Noreturn void noted_exit(int status);
 int noted_memalign(void **memory, size_t alignment, size_t bytes);
 void noted_free(void *memory);
+int noted_vasprintf(char **text, const char *format, va_list args);
 FILE *noted_fopen(const char *path, const char *mode);
 int noted_fclose(FILE *file);
 iconv_t noted_iconv_open(const char *to, const char *from);
@@ -27,6 +29,7 @@ int noted_iconv_close(iconv_t converter);
 #ifndef IN_HOOKS
 #define exit noted_exit
 #define posix_memalign noted_memalign
+#define vasprintf noted_vasprintf
 #define free noted_free
 #define fopen noted_fopen
 #define fclose noted_fclose

@@ -103,16 +103,16 @@ void bench_ladder(const Bench *bench) {
         baselines[1] = measure(bench, original);
     report(bench, NULL, baselines[0], baselines);
     FOR_EACH_STEP(step, bench->ladder)
-    if (!sweep || step == ladder_fast(bench->ladder, device))
-        report(bench, step, step == original ? baselines[1] : measure(bench, step), baselines);
+        if (!sweep || step == ladder_fast(bench->ladder, device))
+            report(bench, step, step == original ? baselines[1] : measure(bench, step), baselines);
 }
 
 void bench_steps(const Bench *bench, const char *names) {
     print_heading(bench);
     FOR_EACH_STEP(step, bench->ladder)
-    if (!names || strstr(names, step->name) ||
-        (strstr(names, "fast") && step == ladder_fast(bench->ladder, device)))
-        report(bench, step, measure(bench, step), (Result[2]){{0}});
+        if (!names || strstr(names, step->name) ||
+            (strstr(names, "fast") && step == ladder_fast(bench->ladder, device)))
+            report(bench, step, measure(bench, step), (Result[2]){{0}});
 }
 
 void bench_host(const Bench *bench) {

@@ -2,8 +2,8 @@
 #ifndef CHECKER_H
 #define CHECKER_H
 
+#include "paths.h"
 #include "points.h"
-#include "raw.h"
 #include "sheet.h"
 
 #include <string.h>
@@ -32,7 +32,7 @@ typedef struct {
     char replaces[128];  // as in "gauss tiled"
     char step[64];
     char built[PATH_MAX];       // a lab's copy, with its host.so
-    char solution[PATH_MAX];    // a file of kernels/, or a lab's built solution. "" in a hand-out
+    char solution[PATH_MAX];    // the step's file, or a lab's built solution. "" in a hand-out
     char copy_of[NAME_MAX + 1]; // a file of the chapter's kernels/, or ""
     // From examine().
     Finding finding;

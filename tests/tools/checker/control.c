@@ -21,14 +21,12 @@ static void finish_copy(const Submission *submission, FILE *copy, const char *pa
 static char *copy_solution(const Submission *submission) {
     const char *folder = getenv("TMPDIR");
     char *path = format_text("%s/control-XXXXXX", folder && *folder ? folder : "/tmp");
-    char *own = format_text("%s", submission->solution);
-    char *text = read_all(own, MAX_SOURCE, &(size_t){0});
+    char *text = read_all(submission->solution, MAX_SOURCE, &(size_t){0});
     FILE *copy = fdopen(mkstemp(path), "w");
     if (copy)
         fputs(text, copy);
     finish_copy(submission, copy, path);
     free(text);
-    free(own);
     return path;
 }
 

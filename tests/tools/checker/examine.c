@@ -1,5 +1,6 @@
 // Runs the cases on a student's kernel or lab, and works out what became of it.
 #include "process.h"
+#include "program.h"
 
 #include <sys/wait.h>
 
@@ -30,18 +31,17 @@ static Finding cause_of_death(const Exam *exam, int status) {
     else if (WEXITSTATUS(status) == 0)
         APPEND(finding.detail, "the host ended the program; it must return instead\n");
     gather(exam->messages, is_fault, finding.detail, sizeof finding.detail);
-    const char *detail = finding.detail;
+    int cause = exam->sheet->exit_cause;
     bool arguments = !exam->submission->is_lab &&
-                     (strstr(detail, "CL_INVALID_ARG") || strstr(detail, "CL_INVALID_KERNEL_ARGS"));
+                     (cause == CL_INVALID_ARG_INDEX || cause == CL_INVALID_ARG_VALUE ||
+                      cause == CL_INVALID_ARG_SIZE || cause == CL_INVALID_KERNEL_ARGS);
     if (arguments)
         APPEND(finding.detail, "a kernel must have the same arguments as in the starter\n");
-    if (strstr(detail, "bytes of local memory") || strstr(detail, "too much shared data"))
+    if (cause == TOO_MUCH_LOCAL_MEMORY)
         finding.verdict = LOCAL_MEMORY;
-    else if (strstr(detail, "CL_INVALID_WORK_GROUP_SIZE") ||
-             strstr(detail, "CL_INVALID_WORK_ITEM_SIZE") || strstr(detail, "--group "))
+    else if (cause == CL_INVALID_WORK_GROUP_SIZE || cause == CL_INVALID_WORK_ITEM_SIZE)
         finding.verdict = GROUP_SIZE;
-    else if (arguments || strstr(detail, "error:") || strstr(detail, "does not compile") ||
-             strstr(detail, "has no kernel named") || strstr(detail, "CL_INVALID_KERNEL_NAME"))
+    else if (arguments || cause == CL_BUILD_PROGRAM_FAILURE || cause == CL_INVALID_KERNEL_NAME)
         finding.verdict = NO_BUILD;
     else
         finding.verdict = CRASH;
@@ -63,6 +63,7 @@ static bool run_cases(const Exam *exam) {
     }
 }
 
+// Oclgrind's log is its only report, so here alone the checker reads words.
 static Verdict verdict_of_log(const char *log, Verdict otherwise) {
     return strstr(log, "divergence detected") ? BARRIER : otherwise;
 }

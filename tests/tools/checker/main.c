@@ -3,7 +3,6 @@
 // result.
 #include "checker.h"
 #include "group.h"
-#include "streams.h"
 
 #include <stdlib.h>
 

@@ -113,7 +113,7 @@ static _Noreturn void become_test(const Exam *exam) {
 
 // A kernel's printf goes to stdout, which would be a flood on all the cases.
 int run_test(const Exam *exam) {
-    exam->sheet->cases = exam->sheet->running.number = 0;
+    exam->sheet->cases = exam->sheet->running.number = exam->sheet->exit_cause = 0;
     exam->sheet->finished = false;
     pid_t child = start_child(exam->messages, exam->options->only);
     if (child == 0)

@@ -118,15 +118,15 @@ static void report_failure(FILE *out, const Options *options, const Submission *
         print_commands(out, options, submission);
 }
 
-// The table of lab/README.md has a row "| CPU | device | reference | obvious | solution |" a kind.
+// The row of the recorded times is "device",reference_ms,obvious_ms,solution_ms,points.
 static void print_published(FILE *out, const Submission *submission) {
-    char *path = format_text("%s/lab/README.md", submission->chapter);
+    char *path = format_text("%s/figures/%s-lab.csv", submission->chapter,
+                             submission->is_cpu ? "cpu" : "gpu");
     char *text = read_source(path, &(const char *){0}), device[128], reference[32], solution[32];
-    const char *row = text ? strstr(text, submission->is_cpu ? "\n| CPU |" : "\n| GPU |") : NULL;
-    if (row &&
-        sscanf(row, " | %*s | %127[^|]| %31s | %*s | %31s", device, reference, solution) == 3)
-        fprintf(out, "  The solution's published speed-up is %.2f, on %.*s.\n",
-                strtod(reference, NULL) / strtod(solution, NULL), (int)strlen(device) - 1, device);
+    if (text &&
+        sscanf(text, "%*s \"%127[^\"]\",%31[^,],%*[^,],%31[^,]", device, reference, solution) == 3)
+        fprintf(out, "  The solution's published speed-up is %.2f, on %s.\n",
+                strtod(reference, NULL) / strtod(solution, NULL), device);
     fprintf(out, "  The solution is not in this hand-out, so the points for speed are left out.\n");
     free(text);
     free(path);

@@ -6,19 +6,14 @@ mkdir -p "$1"
 archive=$(cd "$1" && pwd)/autograder-$2.zip
 here=$(cd "$(dirname "$0")" && pwd)
 top=$here/../../..
-refuse() {
-    echo "autograder: $1" >&2
-    exit 1
-}
-[ -f "$top/tests/solutions/$2/host.c" ] || refuse "this hand-out lacks the lab's solution; use the whole course"
-command -v zip >/dev/null || refuse "this needs the program zip"
+command -v zip >/dev/null || { echo "autograder: this needs the program zip" >&2 && exit 1; }
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 trap 'exit 1' HUP INT TERM
 
 course=$scratch/source/course
 mkdir -p "$course/tests/solutions/$2"
-sh "$top/common/scripts/dist.sh" "$scratch" "$2" >/dev/null
+sh "$top/tests/tools/dist.sh" "$scratch" "$2" >/dev/null
 tar -xzf "$scratch"/*.tar.gz -C "$course" --strip-components 1
 cp "$top/tests/solutions/$2/host.c" "$top/tests/solutions/$2"/*.cl "$course/tests/solutions/$2"
 [ -z "${POINTS:-}" ] || cp "$POINTS" "$course/tests/tools/checker/points.txt"

@@ -1,12 +1,13 @@
-// lab_build(), which each lab.h declares. A text is compiled once, however many cases ask for it.
+// lab_build(), which each lab.h declares. A file is compiled once, however many cases ask for it.
 #include "source.h"
 #include "watch.h"
 
-#include <stdlib.h>
+#include <limits.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct Built {
-    char *source, *options;
+    char *key; // the folder, which is the student's or the solution's, the file and the options
     cl_program program;
     struct Built *next;
 } Built;
@@ -16,18 +17,17 @@ cl_program lab_build(const Device *device, const char *file, const char *options
 cl_program lab_build(const Device *device, const char *file, const char *options) {
     static Built *all;
     watch_pause();
-    Built wanted = {user_source(file), format_text("-cl-std=CL1.2 %s", options ? options : ""),
-                    NULL, all};
-    const Built *built = all;
-    while (built && (strcmp(built->source, wanted.source) != 0 ||
-                     strcmp(built->options, wanted.options) != 0))
+    options = options ? options : "";
+    char *key = format_text("%s\n%s\n%s", getcwd((char[PATH_MAX]){0}, PATH_MAX), file, options);
+    Built *built = all;
+    while (built && strcmp(built->key, key) != 0)
         built = built->next;
     if (built) {
-        free(wanted.source);
-        free(wanted.options);
+        free(key);
     } else {
-        wanted.program = device_build(device, file, wanted.source, wanted.options);
-        built = all = memcpy(allocate(1, sizeof wanted), &wanted, sizeof wanted);
+        built = allocate(1, sizeof *built);
+        *built = (Built){key, source_build(device, file, true, options), all};
+        all = built;
     }
     CHECK(clRetainProgram(built->program));
     return resume_object(built->program);

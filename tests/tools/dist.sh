@@ -1,6 +1,6 @@
 #!/bin/sh
-# dist.sh BUILD [CHAPTER]: writes the sources to an archive in BUILD, or a hand-out with one chapter
-# and without its lab's solution.
+# dist.sh BUILD [CHAPTER]: writes the sources to an archive in BUILD, or a hand-out with only what a
+# student of one chapter uses.
 # Files are taken by their kind and place, so that inputs and submissions lying about stay out.
 set -eu
 mkdir -p "$1"
@@ -12,19 +12,29 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch" "$build/.$name"' EXIT
 trap 'exit 1' HUP INT TERM
 
+sources() {
+    find "$@" -type f | grep -E '\.(c|h|cl|cpp|cu|py|sh|awk|mk|md|txt)$|/run_autograder$|^tests/tools/.*\.csv$'
+}
+
 {
     echo Makefile
-    [ -n "$chapter" ] || ls -d README.md .ci/run .clang-format .clang-tidy .ruff.toml .gitignore
     for folder in ${chapter:-ch0*_*}; do
         ls "$folder/Makefile" "$folder/README.md" "$folder/MEASUREMENTS.md" "$folder"/*.[ch] \
-            "$folder"/exercises/[0-9]*.cl "$folder"/figures/*
+            "$folder"/exercises/[0-9]*.cl "$folder"/figures/*.[ps][nv]g "$folder"/figures/*-lab.csv
         for file in README.md lab.h reference.c host.c lab.cl; do echo "$folder/lab/$file"; done
-        find "$folder" -type f | grep -E "^$folder/(kernels|ladder|tool)/.*\.(c|h|cl)$"
+        sources "$folder/kernels" "$folder/ladder" "$folder/advanced" "$folder/tool"
     done
-    find common tests -type f \( ! -path 'tests/ch0*' -o -path "tests/$chapter*" \) |
-        grep -E '\.(c|h|cl|cpp|cu|py|sh|awk|mk|md|txt)$|/run_autograder$|^tests/tools/.*\.csv$' |
-        if [ -n "$chapter" ]; then grep -v '^tests/solutions/'; else cat; fi
+    if [ -z "$chapter" ]; then
+        ls README.md CHANGELOG.md .ci/run .clang-format .clang-tidy .ruff.toml .gitignore ch0*/figures/*.csv
+        sources common tests
+    else
+        ls tests/STUDENTS.md tests/run.sh tests/checks/oclgrind.sh
+        sources common tests/lib "tests/$chapter" tests/tools/checker tests/tools/lab tests/tools/bench \
+            tests/tools/roofline tests/tools/demo tests/tools/figures/ladders.awk |
+            grep -Ev '/(fuzz\.c|peers[a-z_]*\.(c|py)|scaling\.sh|checker\.sh|pixels\.sh|[cg]pu\.csv)$'
+    fi
 } >"$scratch/list"
+sort -u -o "$scratch/list" "$scratch/list"
 grep -E '^ch0[^/]*/(exercises/|lab/host.c|lab/lab.cl)' "$scratch/list" | while read -r starter; do
     grep -qxF "$(cksum "$starter")" tests/starters.txt ||
         echo "dist: warning: the starter $starter has been worked on, and is packed as it is" >&2
@@ -39,7 +49,10 @@ One chapter of a course in C and OpenCL. Its lesson is [$chapter/README.md]($cha
 
     make setup    # on Debian or Ubuntu, installs a C compiler, OpenCL and PoCL
     cd $chapter
-    make test
+    make run      # the source document's design, as one small program
+    make test     # every step, against the sequential reference
+
+[tests/STUDENTS.md](tests/STUDENTS.md) explains how exercises and labs are checked and timed.
 END
 tar -czf "$build/.$name" -C "$scratch" "$name"
 mv "$build/.$name" "$build/$name.tar.gz"

@@ -1,0 +1,31 @@
+#include "progress.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t seconds = 1, percent = -1;
+
+void progress(uint64_t done, uint64_t total) {
+    percent = (int)(100.0 * (double)done / (double)total);
+}
+
+// A timer draws the line, so that it moves during a long kernel too. It may not call printf.
+static void tick(int signal_number) {
+    char line[] = "\033[Kworking:      s      \r";
+    for (int left = ++seconds % 100000, at = 15; left > 0; left /= 10)
+        line[at--] = (char)('0' + left % 10);
+    for (int left = percent, at = 22; left > 0; left /= 10, line[23] = '%')
+        line[at--] = (char)('0' + left % 10);
+    (void)signal_number;
+    if (write(STDERR_FILENO, line, sizeof line - 1) > 0)
+        alarm(1);
+}
+
+void progress_show(bool shown) {
+    struct sigaction action = {.sa_handler = shown ? tick : SIG_IGN, .sa_flags = SA_RESTART};
+    if (isatty(STDERR_FILENO) && sigaction(SIGALRM, &action, NULL) == 0)
+        alarm(shown ? 2 : 0);
+    if (seconds > 1)
+        fputs("\033[K", stderr);
+}
