@@ -148,7 +148,7 @@ static void compare(const char *name, const Image *in, const Image *found, doubl
 
 int main(int argc, char **argv) {
     if (argc > 2)
-        fail_usage("expected one PGM file, or none for the example");
+        fail("expected one PGM file, or none for the example");
     Image in = argc > 1 ? pgm_read(argv[1]) : example();
     Image out = image_new(in.width, in.height, in.maxval);
     Device *device = device_open(NULL); // with its platform, context and queue

@@ -39,7 +39,7 @@ int main(int argc, char **argv) {
     program_name = "host";
     cl_uint dark = argc == 3;
     if (argc > 3 || (dark && strcmp(argv[2], "dark") != 0))
-        fail_usage("usage: ./host [FILE.pgm [dark]]");
+        fail("usage: ./host [FILE.pgm [dark]]");
     Image in = argc > 1 ? pgm_read(argv[1]) : sierpinski_triangle(512);
     cl_uint width = in.width, height = in.height, threshold = (in.maxval + 1) / 2;
 

@@ -46,9 +46,9 @@ static Complex *read_raw(const char *path, const char *text, Shape *shape) {
         long side = strtol(at, &end, 10);
         if (shape->rank == 3 || side < 1 || side > MAX_SIDE || (*end && *end != 'x') ||
             (size_t)side > MAX_POINTS / shape_points(shape))
-            fail_usage("%s: expected a shape N, NxM or NxMxL, with sides from 1 to %d and at most "
-                       "%d points",
-                       text, MAX_SIDE, MAX_POINTS);
+            fail("%s: expected a shape N, NxM or NxMxL, with sides from 1 to %d and at most "
+                 "%d points",
+                 text, MAX_SIDE, MAX_POINTS);
         shape->sides[shape->rank++] = side;
     }
     size_t points = shape_points(shape), bytes;
@@ -144,7 +144,7 @@ static void compare(const Shape *shape, const Complex *expected, const Complex *
 int main(int argc, char **argv) {
     program_name = "host";
     if (argc > 3)
-        fail_usage("expected no argument, an image, or a raw file and its shape");
+        fail("expected no argument, an image, or a raw file and its shape");
     Shape shape;
     Complex *signal = argc == 3   ? read_raw(argv[1], argv[2], &shape)
                       : argc == 2 ? read_image(argv[1], &shape)

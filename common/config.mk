@@ -52,7 +52,7 @@ GRADES ?= $(OUT)$(if $(CHAPTER),/$(CHAPTER))/grades.csv
 # Some shells keep the user's group in GROUP, so that counts only on make's command line.
 GROUP_SIZE := $(if $(filter command,$(origin GROUP)),$(GROUP))
 export KERNEL DIR LAB LABS RESULTS POINTS EXERCISE STEP KIND GROUP_SIZE CASE TIMEOUT OCLGRIND GRADES
-$(CHECKER): $(wildcard $(addprefix $(ROOT)/,tests/tools/checker/*.[ch] tests/lib/*.h common/*.h common/tool/*.h)) $(COMMON_SOURCES) | $(AFTER_SETUP)
+$(CHECKER): $(wildcard $(addprefix $(ROOT)/,tests/tools/checker/*.[ch] tests/lib/*.h tests/lib/no_kernels.c common/*.h common/tool/*.h)) $(COMMON_SOURCES) | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	@$(CC) $(C_OPTIONS) $(TEST_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) -o $@ $(LIBRARIES) $(LDLIBS)
 

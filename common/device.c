@@ -60,18 +60,20 @@ static bool matches(const Device *device, size_t index, const char *selector) {
 }
 
 // What the device lacks of the things that these programs need, or NULL.
-static const char *lack(cl_device_id id) {
-    char version[256], profile[256], extensions[1 << 14] = "cles_khr_int64";
+static const char *lack(cl_device_id id, const char *name) {
+    char version[256], driver[256], profile[256], extensions[1 << 14] = "cles_khr_int64";
     ASK(CL_DEVICE_OPENCL_C_VERSION, version);
+    ASK(CL_DRIVER_VERSION, driver);
     ASK(CL_DEVICE_PROFILE, profile);
     if (strcmp(profile, "FULL_PROFILE") != 0) // which always has 64-bit integers
         ASK(CL_DEVICE_EXTENSIONS, extensions);
     uint64_t odd_floats =
         (CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN) & ~ask_number(id, CL_DEVICE_SINGLE_FP_CONFIG);
-    return !ask_number(id, CL_DEVICE_COMPILER_AVAILABLE) ? "a compiler"
-           : strcmp(version, "OpenCL C 1.2") < 0         ? "OpenCL C 1.2"
-           : !ask_number(id, CL_DEVICE_ENDIAN_LITTLE)    ? "little-endian numbers"
-           : !strstr(extensions, "cles_khr_int64")       ? "64-bit integers"
+    return !ask_number(id, CL_DEVICE_COMPILER_AVAILABLE)               ? "a compiler"
+           : strcmp(version, "OpenCL C 1.2") < 0                       ? "OpenCL C 1.2"
+           : !ask_number(id, CL_DEVICE_ENDIAN_LITTLE)                  ? "little-endian numbers"
+           : !strstr(extensions, "cles_khr_int64")                     ? "64-bit integers"
+           : strstr(name, "llvmpipe") && strtol(driver, NULL, 10) < 25 ? "the fixes of Mesa 25"
            : odd_floats ? "floats that round to nearest and have NaN"
                         : NULL;
 }
@@ -85,9 +87,10 @@ static Device choose(const char *selector) {
     for (int pass = 1; pass <= (any ? 2 : 1); pass++)
         for (size_t i = 0; i < count; i++)
             if (matches(&devices[i], i, any ? "gpu" : wanted) == (pass == 1)) {
-                if (!lack(devices[i].id))
+                if (!lack(devices[i].id, devices[i].name))
                     return devices[i];
-                notice("passing over %s, which lacks %s", devices[i].name, lack(devices[i].id));
+                notice("passing over %s, which lacks %s", devices[i].name,
+                       lack(devices[i].id, devices[i].name));
                 refused++;
             }
     if (refused)

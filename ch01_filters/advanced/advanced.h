@@ -15,7 +15,7 @@ void filter_padded(Job *job); // filter_on_device(), where the pitch is not the 
 
 // stream.c: the step `streamed`, which never holds more than a few strips of the image
 typedef struct {
-    const PgmInput *in; // if NULL, the rows come from the job's `in` and go to its `out`
+    PgmInput *in; // if NULL, the rows come from the job's `in` and go to its `out`
     FILE *out;
     FILE *trace; // gets a line of CSV for each stage of each strip, or is NULL
 } Files;

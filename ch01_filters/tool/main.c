@@ -1,11 +1,11 @@
 // The command line of `filters`.
 #include "advanced.h"
 #include "cli.h"
-#include "ending.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static const char help[] =
     "Usage: filters gauss IN OUT             blur with the weights 1 2 1 / 2 4 2 / 1 2 1\n"
@@ -33,7 +33,7 @@ static void close_input(const PgmInput *in) {
     fclose(in->file);
 }
 
-static int filter_whole(const Cli *cli, uint32_t bit, const PgmInput *input) {
+static int filter_whole(const Cli *cli, uint32_t bit, PgmInput *input) {
     const Image *shape = &input->shape;
     Image in = pgm_rows(input, image_new(shape->width, shape->height, shape->maxval));
     close_input(input);
@@ -68,12 +68,14 @@ static void pass_on(FILE *spool, FILE *out) {
 
 // What has gone down a pipe cannot be taken back. So while the input may still turn out to be bad,
 // the result for a pipe waits in a temporary file.
-static int filter_in_strips(Cli *cli, uint32_t bit, const PgmInput *in) {
+static int filter_in_strips(Cli *cli, uint32_t bit, PgmInput *in) {
     cli->variant = "streamed";
     Run *run = cli_start(cli);
     const char *path = cli->files[1];
     FILE *out = output_open(path);
-    Files files = {in, output_is_hidden(out) || is_surely_good(in) ? out : tmpfile(),
+    struct stat info;
+    bool is_renamed = out != stdout && (lstat(path, &info) != 0 || S_ISREG(info.st_mode));
+    Files files = {in, is_renamed || is_surely_good(in) ? out : tmpfile(),
                    flags[TRACE].value ? stderr : NULL};
     if (files.trace)
         fputs("row,stage,start_ms,end_ms\n", files.trace);
@@ -98,7 +100,7 @@ int main(int argc, char **argv) {
         fail_usage("bitplane needs --bit");
     uint32_t bit = cli_number(&flags[BIT], 0, 15, 0);
     bool is_streamed = cli.variant && strcmp(cli.variant, "streamed") == 0;
-    if (flags[TRACE].value && (!is_streamed || cli_repeats()))
+    if (flags[TRACE].value && (!is_streamed || cli.repeat))
         fail_usage("--trace needs --variant streamed, without --repeat");
     output_check(cli.files[1], NULL);
     check_ending(cli.files[1], AS_PGM);
@@ -108,7 +110,6 @@ int main(int argc, char **argv) {
              in.shape.maxval, bit);
 
     // A stream can be read only once, so --repeat needs the whole image.
-    bool streams =
-        !cli_repeats() && (is_streamed || (cli_is_fast(&cli) && streaming_pays(&in.shape)));
+    bool streams = !cli.repeat && (is_streamed || (cli_is_fast(&cli) && streaming_pays(&in.shape)));
     return streams ? filter_in_strips(&cli, bit, &in) : filter_whole(&cli, bit, &in);
 }

@@ -1,7 +1,6 @@
 // The command line of `histogram`.
 #include "advanced.h"
 #include "cli.h"
-#include "ending.h"
 #include "plot.h"
 
 #include <stdlib.h>

@@ -93,10 +93,8 @@ static void count_sizes(const Job *job, Dilation d, const Sizes *sizes, cl_mem c
     }
 }
 
-// The host of `dilate`, and of `vectors`, whose file adds a kernel to take its place.
-static Points by_dilation(Job *job) {
+static Points by_dilation(Job *job, const char *kernel) {
     start_mask(job);
-    const char *kernel = program_has(job->program, "dilate_runs") ? "dilate_runs" : "dilate";
     Sizes possible = possible_sizes(job, sliding_sizes);
     cl_uint2 most = positions_of(&job->mask, &possible);
     size_t bytes = (size_t)most.s[0] * most.s[1] * sizeof(cl_uint);
@@ -112,13 +110,21 @@ static Points by_dilation(Job *job) {
     return points;
 }
 
+static Points by_words(Job *job) {
+    return by_dilation(job, "dilate");
+}
+
+static Points by_runs(Job *job) {
+    return by_dilation(job, "dilate_runs");
+}
+
 // clang-format off
 static const Step sliding_advanced[] = {
     {"original", "sliding_1_original.cl", "a summed-area table, in which one work-item looks up each window",
      0, &(Plan){by_table, BYTES, {128, 128}}, .groups = {1, POWERS_OF_2}},
     {"dilate", "sliding_2_dilate.cl", "a bit for each window, and each size is a dilation of the one before",
-     ON_GPU, &(Plan){by_dilation, BITS, {32, 256}}, .groups = {1, POWERS_OF_2}},
+     ON_GPU, &(Plan){by_words, BITS, {32, 256}}, .groups = {1, POWERS_OF_2}},
     {"vectors", "sliding_3_vectors.cl", "SIMD: a work-item takes a long run of words, 512 windows at a time",
-     ON_CPU, &(Plan){by_dilation, BITS, {8, 128}}, .groups = {1, POWERS_OF_2}},
+     ON_CPU, &(Plan){by_runs, BITS, {8, 128}}, .groups = {1, POWERS_OF_2}},
     {0}};
 const Ladder sliding_ladder = {NULL, sliding_advanced};

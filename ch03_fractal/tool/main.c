@@ -1,7 +1,6 @@
 // The command line of `fractal`.
 #include "cli.h"
 #include "curve.h"
-#include "ending.h"
 #include "methods.h"
 #include "plot.h"
 

@@ -1,7 +1,6 @@
 // The command line of `dft`.
 #include "advanced.h"
 #include "cli.h"
-#include "ending.h"
 #include "files.h"
 
 #include <stdlib.h>

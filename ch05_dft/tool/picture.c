@@ -49,6 +49,6 @@ void write_picture(const char *path, const Shape *shape, const Image *picture) {
     slice.height = shape->sides[shape->rank - 2];
     for (uint32_t top = 0; top < picture->height; top += slice.height) {
         slice.pixels = (uint8_t *)picture->pixels + (size_t)top * slice.width * pixel_size(&slice);
-        pgm_put(file, &slice);
+        pgm_put_rows(file, &slice, 0, slice.height);
     }
 }

@@ -1,5 +1,6 @@
 // Reads raw files and images as complex points, and writes raw points.
 #include "files.h"
+#include "paths.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,6 @@
 // Writes the maps of `unmix`: exactly as ENVI, or side by side as PGM.
 #include "envi.h"
+#include "paths.h"
 #include "pgm.h"
 #include "unmix.h"
 

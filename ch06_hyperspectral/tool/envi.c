@@ -2,7 +2,7 @@
 // many lines, and a line that starts with a semicolon is a comment.
 #include "envi.h"
 
-#include "raw.h"
+#include "paths.h"
 
 #include <ctype.h>
 #include <errno.h>

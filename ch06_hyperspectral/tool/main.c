@@ -1,6 +1,5 @@
 // The command line of `hyperspectral`.
 #include "cli.h"
-#include "drivers.h"
 #include "endmembers.h"
 #include "envi.h"
 #include "ladders.h"
@@ -8,6 +7,7 @@
 #include "unmix.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char help[] =
     "Usage: hyperspectral ppi|kppi|amee [FLAGS] IN OUT\n"
@@ -108,7 +108,8 @@ static Run *run_purity(const Cli *cli, Method method, const Task *task) {
     uint32_t *endmembers = allocate(wanted, sizeof *endmembers);
 
     Run *run = cli_start(cli);
-    if (method == AMEE && run->device && has_excess_precision(run->device))
+    // PoCL for i686 computes on the x87, which rounds a float only when it is stored.
+    if (method == AMEE && run->device && strstr(run->device->name, "-i686-"))
         notice("warning: PoCL for i686 rounds unevenly, so equal sums may not tie; use "
                "--variant reference");
     count_purity(run, method, cube, &task->settings, task->votes);

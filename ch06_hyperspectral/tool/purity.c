@@ -1,7 +1,7 @@
 // Writes the purity image: the exact votes as ENVI, or a picture of them as PGM.
 #include "envi.h"
+#include "paths.h"
 #include "pgm.h"
-#include "raw.h"
 
 #include <fcntl.h>
 #include <libgen.h>

@@ -1,6 +1,5 @@
 #include "cli.h"
 
-#include "drivers.h"
 #include "program.h"
 
 #include <ctype.h>
@@ -84,7 +83,6 @@ static size_t take_words(Cli *cli, int argc, char **argv) {
 
 static void list_devices(void) {
     Device devices[MAX_DEVICES];
-    provide_pocl_cache();
     for (size_t i = 0, count = find_devices(devices); i < count; i++)
         printf("%zu\t%s\t%s\n", i, devices[i].kind, devices[i].name);
 }
@@ -129,11 +127,12 @@ void cli_parse(Cli *cli, int argc, char **argv) {
     program_name = cli->name;
     started = now_ms();
     reserve_standard_streams();
+    provide_pocl_cache();
     cli->command = *cli->commands->name ? NULL : cli->commands;
     size_t files = take_words(cli, argc, argv);
     cli->variant = shared[VARIANT].value;
     the_run.kernel_path = shared[KERNEL].value;
-    the_run.repeat = (int)cli_number(&shared[REPEAT], 1, MAX_REPEAT, 0);
+    the_run.repeat = cli->repeat = (int)cli_number(&shared[REPEAT], 1, MAX_REPEAT, 0);
     if (shared[HELP].value)
         printf("%s%s", cli->help, shared_help);
     else if (shared[VERSION].value)
@@ -192,17 +191,13 @@ bool cli_is_fast(const Cli *cli) {
     return !cli->variant || strcmp(cli->variant, "fast") == 0;
 }
 
-bool cli_repeats(void) {
-    return the_run.repeat;
-}
-
 Run *cli_start(const Cli *cli) {
     const Ladder *ladder = cli->command->ladder;
     progress_show(true);
     profile_wanted = shared[PROFILE].value;
     run_phase(&the_run, SETUP);
     if (cli_is_fast(cli) || (the_run.step = ladder_find(ladder, cli->variant)))
-        the_run.device = open_with_workarounds(shared[DEVICE].value);
+        the_run.device = device_open(shared[DEVICE].value);
     if (cli_is_fast(cli))
         the_run.step = ladder_fast(ladder, the_run.device);
     return &the_run;

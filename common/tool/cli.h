@@ -29,6 +29,7 @@ typedef struct {
     const Command *command;  // from here on, the parser's answers
     const char *files[2];
     const char *variant; // NULL if absent, which means `fast`; a program may then set its own
+    int repeat;          // or 0
 } Cli;
 
 // Exits after --help, --version, a --list flag or bad usage.
@@ -43,7 +44,6 @@ int64_t cli_number(const Flag *flag, int64_t low, int64_t high, int64_t fallback
 int cli_choice(const Flag *flag, const char *choices);
 
 bool cli_is_fast(const Cli *cli); // whether the program may choose the step
-bool cli_repeats(void);
 
 Run *cli_start(const Cli *cli); // opens the device, unless the variant is `reference`
 void cli_stop(Run *run);        // call it before printing results

@@ -15,14 +15,11 @@ size_t group_width(const Run *run, size_t usual) {
     const size_t *group = run->group;
     if (!group[0])
         return device_group(device, usual);
-    if (group[0] > device->max_group / group[1])
+    if (group[0] > device->max_group / group[1] || group[1] > device->max_height)
         fail_with(CL_INVALID_WORK_GROUP_SIZE,
-                  "--group %zux%zu: %s allows this step at most %zu work-items in a work-group",
-                  group[0], group[1], device->name, device->max_group);
-    if (group[1] > device->max_height)
-        fail_with(CL_INVALID_WORK_GROUP_SIZE,
-                  "--group %zux%zu: %s allows a work-group a height of at most %zu", group[0],
-                  group[1], device->name, device->max_height);
+                  "--group %zux%zu: %s allows this step at most %zu work-items in a work-group, "
+                  "and a height of %zu",
+                  group[0], group[1], device->name, device->max_group, device->max_height);
     return group[0];
 }
 

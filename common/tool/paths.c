@@ -57,3 +57,27 @@ void check_ending(const char *path, Written format) {
             notice("%s: will hold %s, whatever its name; let the name end in %s", path,
                    names[format], own[format]);
 }
+
+static const char *setting(const char *name, const char *fallback) {
+    const char *value = getenv(name);
+    return value && *value ? value : fallback;
+}
+
+// PoCL compiles in a cache folder. If it cannot write there, it shows no device, or reports every
+// kernel as faulty. It then gets a temporary folder, to which nobody else may write code.
+void provide_pocl_cache(void) {
+    char *home = format_text("%s/.cache", setting("HOME", "/tmp"));
+    char *spare = format_text("%s/opencl-labs-cache-%u", setting("TMPDIR", "/tmp"), geteuid());
+    const char *usual = setting("POCL_CACHE_DIR", setting("XDG_CACHE_HOME", home));
+    struct stat info;
+    mkdir(usual, 0700);
+    if (access(usual, W_OK | X_OK) && (usual == home || errno != ENOENT)) { // PoCL makes the rest
+        mkdir(spare, 0700);
+        if (!lstat(spare, &info) && info.st_uid == geteuid() && info.st_mode == (S_IFDIR | 0700))
+            setenv("POCL_CACHE_DIR", spare, 1);
+        else
+            notice("warning: PoCL cannot keep its kernels in %s; set POCL_CACHE_DIR", usual);
+    }
+    free(home);
+    free(spare);
+}

@@ -1,7 +1,7 @@
 // A launch returns before its kernel has run, so the host's clock cannot time one kernel among
 // several. But a launch can hand back an event, in which the device notes when the kernel started
 // and when it ended.
-#include "profile.h"
+#include "run.h"
 
 #include <stdio.h>
 #include <string.h>

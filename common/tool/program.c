@@ -65,28 +65,20 @@ bool program_allows(const Program *program, size_t group) {
     return true;
 }
 
-bool program_has(const Program *program, const char *name) {
-    for (cl_uint i = 0; i < program->count; i++)
-        if (strcmp(program->names[i], name) == 0)
-            return true;
-    return false;
-}
-
 cl_kernel program_kernel(const Program *program, const char *name) {
     const Device *device = program->device;
-    for (cl_uint i = 0; i < program->count; i++) {
-        if (strcmp(program->names[i], name) != 0)
-            continue;
-        size_t bytes = program->local_bytes[i];
-        if (bytes > device->max_local + (device->is_nvidia ? 16 : 0)) // whose driver adds a few
-            fail_with(
-                TOO_MUCH_LOCAL_MEMORY,
-                "%s: '%s' needs %zu bytes of local memory, but %s has %zu; try another --variant",
-                program->file, name, bytes, device->name, device->max_local);
-        return program->kernels[i];
-    }
-    fail_with(CL_INVALID_KERNEL_NAME, "%s has no kernel named '%s', which this step launches",
-              program->file, name);
+    cl_uint i = 0;
+    while (i < program->count && strcmp(program->names[i], name) != 0)
+        i++;
+    if (i == program->count)
+        fail_with(CL_INVALID_KERNEL_NAME, "%s has no kernel named '%s', which this step launches",
+                  program->file, name);
+    size_t bytes = program->local_bytes[i];
+    if (bytes > device->max_local + (device->is_nvidia ? 16 : 0)) // whose driver adds a few
+        fail_with(TOO_MUCH_LOCAL_MEMORY,
+                  "%s: '%s' needs %zu bytes of local memory, but %s has %zu; try another --variant",
+                  program->file, name, bytes, device->name, device->max_local);
+    return program->kernels[i];
 }
 
 void programs_release(void) {

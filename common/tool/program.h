@@ -2,9 +2,7 @@
 #ifndef PROGRAM_H
 #define PROGRAM_H
 
-#include "../device.h"
 #include "group.h"
-#include "profile.h"
 #include "source.h"
 
 typedef struct Program Program;
@@ -23,7 +21,6 @@ typedef struct {
 PRINTF(2) Program *program_build(Run *run, const char *options, ...);
 Program *program_shared(Run *run, const char *file);       // one of kernel_files, whatever the step
 bool program_allows(const Program *program, size_t group); // device_allows(), for all its kernels
-bool program_has(const Program *program, const char *name);
 cl_kernel program_kernel(const Program *program, const char *name); // exits if it does not fit
 void programs_release(void);                                        // before the device is closed
 

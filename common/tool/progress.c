@@ -1,21 +1,18 @@
-#include "progress.h"
+// The line that a terminal shows during a long run.
+#include "run.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
-static volatile sig_atomic_t seconds = 1, percent = -1;
-
-void progress(uint64_t done, uint64_t total) {
-    percent = (int)(100.0 * (double)done / (double)total);
-}
+volatile sig_atomic_t percent_done = -1;
+static volatile sig_atomic_t seconds = 1;
 
 // A timer draws the line, so that it moves during a long kernel too. It may not call printf.
 static void tick(int signal_number) {
     char line[] = "\033[Kworking:      s      \r";
     for (int left = ++seconds % 100000, at = 15; left > 0; left /= 10)
         line[at--] = (char)('0' + left % 10);
-    for (int left = percent, at = 22; left > 0; left /= 10, line[23] = '%')
+    for (int left = percent_done, at = 22; left > 0; left /= 10, line[23] = '%')
         line[at--] = (char)('0' + left % 10);
     (void)signal_number;
     if (write(STDERR_FILENO, line, sizeof line - 1) > 0)

@@ -1,7 +1,5 @@
 #include "run.h"
 
-#include "profile.h"
-
 #include <string.h>
 
 const Step *ladder_next(const Ladder *ladder, const Step *step) {
@@ -35,8 +33,6 @@ const Step *ladder_fast(const Ladder *ladder, const Device *device) {
         if (step->fast_on & (device->is_cpu ? ON_CPU : ON_GPU) &&
             (step->fast_with ? step->fast_with->is_in(device) : !fast))
             fast = step;
-    if (!fast)
-        fail("no step is marked as fast on %s; name one with --variant", device->name);
     return fast;
 }
 

@@ -1,9 +1,10 @@
-// One run of one step of a ladder, and its stopwatch.
+// One run of one step of a ladder: its stopwatch, its profile and its progress.
 #ifndef RUN_H
 #define RUN_H
 
 #include "../device.h"
-#include "progress.h"
+
+#include <signal.h>
 
 typedef struct Plan Plan; // how a step is launched: each chapter's ladder defines its own
 
@@ -40,11 +41,12 @@ typedef struct {
 } Ladder;
 
 const Step *ladder_next(const Ladder *ladder, const Step *step); // after NULL comes the first
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `step` is a name that the loop declares
 #define FOR_EACH_STEP(step, ladder)                                                                \
-    for (const Step *step = NULL; ((step) = ladder_next(ladder, step));)
+    for (const Step *step = NULL; (step = ladder_next(ladder, step));)
 
-const Step *ladder_find(const Ladder *ladder, const char *name); // NULL if there is none
-const Step *ladder_fast(const Ladder *ladder, const Device *device);
+const Step *ladder_find(const Ladder *ladder, const char *name);     // NULL if there is none
+const Step *ladder_fast(const Ladder *ladder, const Device *device); // each kind has one
 
 typedef enum { SETUP, BUILD, UPLOAD, COMPUTE, DOWNLOAD, PHASES, IDLE = PHASES } Phase;
 enum { MAX_REPEAT = 1000 };
@@ -54,9 +56,9 @@ typedef struct {
     Device *device;          // NULL for the reference
     const char *kernel_path; // --kernel, or NULL
     int repeat;              // --repeat, or 0
-    int queued;              // for very short work in a race: the calls that share a wait, or 0
-    size_t group[2];         // --group, or 0
-    double ms[PHASES];       // the stopwatch's result; the fields below are its own
+    int queued;        // for very short work in a benchmark: the calls that share a wait, or 0
+    size_t group[2];   // --group, or 0
+    double ms[PHASES]; // the stopwatch's result; the fields below are its own
     Phase phase;
     double since;
     int lap;
@@ -71,5 +73,14 @@ void run_charge(Run *run, Phase phase, double ms);
 // `while (run_again(run)) { ... }` is the COMPUTE phase. The body runs once, or 1 + `repeat` times
 // and the median of the repeats counts. Transfers inside the body count once.
 bool run_again(Run *run);
+
+extern bool profile_wanted, profile_paused; // --repeat profiles only its last run
+// The last argument of clEnqueueNDRangeKernel: a place for its event, or NULL without --profile.
+cl_event *profile_event(cl_kernel kernel);
+void profile_print(void); // "kernel NAME LAUNCHES MS" on stderr, in the order of first launch
+
+void progress_show(bool shown);            // the time so far, on a terminal
+extern volatile sig_atomic_t percent_done; // is shown beside it, unless it is -1
+#define progress(done, total) (percent_done = (int)(100.0 * (double)(done) / (double)(total)))
 
 #endif

@@ -44,7 +44,7 @@ for image in '' dot.pgm deep.pgm; do
     hosts 0 '' $image
 done
 hosts 1 'invert.cl: .*not a PGM' invert.cl
-hosts 2 'one PGM file' dot.pgm deep.pgm
+hosts 1 'one PGM file' dot.pgm deep.pgm
 host_catches gauss_1_original.cl 's/sum + 8/sum + 24/' dot.pgm
 ! is_exhaustive || host_catches sobel_1_original.cl 's/2 \* row\[left/row[left/'
 

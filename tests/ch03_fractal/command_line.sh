@@ -99,6 +99,6 @@ hosts 0 '' deep.pgm
 check "the host reads 16 bits" grep -qx 'side  2: 2 boxes' stdout
 hosts 1 'no pixel is light' ramp.pgm
 hosts 1 'missing.pgm' missing.pgm
-hosts 2 'usage' ramp.pgm darker
+hosts 1 'usage' ramp.pgm darker
 host_catches box_1_original.cl 's/x < left + side/x <= left + side/'
 finish

@@ -22,7 +22,7 @@ done
 hosts 1 'not a PGM' points.c64
 hosts 1 'has 240 bytes.* 248' points.c64 31
 for shape in 0 2x 2,15 1x2x3x5 65537 65536x65536; do
-    hosts 2 'expected a shape' points.c64 $shape
+    hosts 1 'expected a shape' points.c64 $shape
 done
 printf '\0\0\0\0\0\0\300\177' >nan.c64
 hosts 1 'not finite' nan.c64 1

@@ -1,5 +1,6 @@
 // Chapter 6: the reading of cubes, generated and real.
 #include "cases.h"
+#include "paths.h"
 #include "raw.h"
 
 #include <fcntl.h>

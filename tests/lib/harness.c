@@ -1,7 +1,7 @@
 #include "harness.h"
 
-#include "drivers.h"
 #include "exam.h"
+#include "paths.h"
 #include "trial.h"
 
 #include <math.h>
@@ -19,7 +19,8 @@ void check_start(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     mismatches = stdout;
     small = argc > 1 && strcmp(argv[1], "--small") == 0;
-    device = open_with_workarounds(NULL);
+    provide_pocl_cache();
+    device = device_open(NULL);
     exam_join();
     exhaustive = small || for_checker() || getenv("EXHAUSTIVE");
     opened = *device;

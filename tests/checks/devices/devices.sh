@@ -82,9 +82,9 @@ ends 1 'no device will do' "$@" filters gauss --device gpu in.pgm -
 ends 0 '' env -u BENCH_SCALE "$pose" POSE_GPU=1 "$BUILD/ch01_filters/bench" bench.csv
 check "a GPU that may drive a display gets a small benchmark" grep -q '^filters gauss,2048x2048 ' bench.csv
 ends 0 'equal sums may not tie' env "$pose" POSE_NAME=pthread-i686-x hyperspectral amee in.img out.pgm
-ends 0 'may give wrong results' env "$pose" POSE_MESA=22.3.6 filters gauss in.pgm -
+ends 1 'passing over llvmpipe.*Mesa 25' env "$pose" POSE_MESA=22.3.6 filters gauss in.pgm -
 ends 0 '' env "$pose" POSE_MESA=25.0.7 filters gauss in.pgm -
-check "a newer Mesa gets no warning" test ! -s stderr
+check "a newer Mesa gets no notice" test ! -s stderr
 
 # Oclgrind has 32 KiB of local memory, and is both kinds of device, so each `fast` is named.
 simulated='env OPENCL_DEVICE=oclgrind oclgrind --check-api --data-races --uniform-writes --log faults'

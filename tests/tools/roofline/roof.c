@@ -1,6 +1,5 @@
 // roof KERNELS.cl: measures the device's memory bandwidth and its rate of float arithmetic, and
 // prints them as CSV. Each is the best of several kernels, whose results are checked.
-#include "drivers.h"
 #include "program.h"
 #include "raw.h"
 
@@ -82,7 +81,7 @@ int main(int argc, char **argv) {
         fail("usage: roof KERNELS.cl");
     size_t length;
     char *source = read_all(argv[1], 1 << 20, &length);
-    Bench b = {open_with_workarounds(NULL), MOST_BYTES / sizeof(float)};
+    Bench b = {device_open(NULL), MOST_BYTES / sizeof(float)};
     while (b.floats * sizeof(float) > MIN(b.device->max_buffer, b.device->memory / 4))
         b.floats /= 2;
     b.found = allocate(b.floats, sizeof *b.found);
