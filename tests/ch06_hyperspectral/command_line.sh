@@ -315,6 +315,6 @@ hosts 0 '' near.raw 30x40x3
 hosts 1 'has 320 bytes.* 360' floats.raw 9x10x1
 hosts 1 'not a shape' floats.raw 8x10
 hosts 1 'usage' floats.raw
-host_catches amee_1_original.cl 's/sum += angle/sum = angle/' near.raw 30x40x3
+host_catches amee_1_original.cl 's/sum += angle/sum = angle/'
 is_exhaustive && host_catches amee_1_original.cl 's/sums\[i\] > best/sums[i] >= best/' floats.raw 8x10x1
 finish
