@@ -2,8 +2,8 @@
 // boxes of each size, and fit a line to the logarithms. In this folder:
 //
 //   cc -I../common host.c reference.c ../common/*.c -o host -lOpenCL -lm
-//   ./host                    measures a Sierpinski triangle
-//   ./host FILE.pgm [dark]    measures the light pixels of your own image, or the dark ones
+//   ./host             measures a Sierpinski triangle
+//   ./host FILE.pgm    measures your own image. Its figure is the rarer kind, light or dark
 #include "device.h"
 #include "fractal.h"
 
@@ -37,11 +37,14 @@ static double launch_ms(cl_event event) {
 
 int main(int argc, char **argv) {
     program_name = "host";
-    cl_uint dark = argc == 3;
-    if (argc > 3 || (dark && strcmp(argv[2], "dark") != 0))
-        fail("usage: ./host [FILE.pgm [dark]]");
+    if (argc > 2)
+        fail("usage: ./host [FILE.pgm]");
     Image in = argc > 1 ? pgm_read(argv[1]) : sierpinski_triangle(512);
     cl_uint width = in.width, height = in.height, threshold = (in.maxval + 1) / 2;
+    size_t light = 0;
+    for (size_t i = 0; i < image_count(&in); i++)
+        light += image_get(&in, i) >= threshold;
+    cl_uint dark = 2 * light > image_count(&in);
 
     double start = now_ms();
     Points expected = box_reference(&(Figure){in, threshold, dark, sides});
@@ -106,7 +109,7 @@ int main(int argc, char **argv) {
                               NULL));
 
     // "Calcularea pantei regresiei logaritmice": so few points are work for the host.
-    printf("device: %s\n", device->name);
+    printf("device: %s\nfigure: the %s pixels\n", device->name, dark ? "dark" : "light");
     Points found = {.sizes = sides};
     for (size_t i = 0; i < sides.count; i++) {
         printf("side %2u: %u boxes\n", sides.at[i], counted[i]);

@@ -1,6 +1,7 @@
 // The command line of `fractal`.
 #include "cli.h"
 #include "curve.h"
+#include "foreground.h"
 #include "methods.h"
 #include "plot.h"
 
@@ -19,7 +20,8 @@ static const char help[] =
     "\n"
     "  --sizes A,B,...          from 2 to 64 sizes; odd ones for cluster, at least 10 for sliding\n"
     "  --threshold T            a pixel >= T is light (default: (maxval + 1) / 2)\n"
-    "  --foreground light|dark  which pixels are the figure (default: light)\n"
+    "  --foreground light|dark  which pixels are the figure (default: the rarer kind, if that is "
+    "clear)\n"
     "  --plot OUT.svg           also draw the points and the fitted line\n"
     "  --centre X,Y             mass-radius (default: the foreground pixel nearest the centroid)\n"
     "  --seeds S                cluster: how many seeds to average (default: 256)\n"
@@ -93,6 +95,7 @@ static Figure read_figure(const char *path, Method method) {
         fail("%s: --centre %s is outside its %u x %u pixels, which count from 0", path,
              flags[CENTRE].value, image->width, image->height);
     figure.threshold = threshold < 0 ? (image->maxval + 1) / 2 : threshold;
+    settle_foreground(path, &figure, flags[FOREGROUND].value, flags[THRESHOLD].value);
     return figure;
 }
 
@@ -102,15 +105,8 @@ static void check_points(const char *path, Method method, const Figure *figure,
         fail("%s: no pixel is %s at threshold %u; try --threshold or --foreground", path,
              figure->dark ? "dark" : "light", figure->threshold);
     if (points->foreground == image_count(&figure->image))
-        notice(
-            "%s: warning: every pixel is %s at threshold %u, so the figure is the whole image; try "
-            "--threshold%s, and if the image was transparent, convert it onto a background",
-            path, figure->dark ? "dark" : "light", figure->threshold,
-            figure->dark ? "" : " with --foreground dark");
-    else if (!flags[FOREGROUND].value && 2 * points->foreground > image_count(&figure->image))
-        notice("%s: warning: most pixels are light, and were taken as the figure; for ink on paper "
-               "use --foreground dark",
-               path);
+        notice("%s: every pixel is %s, so the figure is the whole image", path,
+               figure->dark ? "dark" : "light");
     if (method == SLIDING && points->longer < LEAST_SIDE)
         fail("%s: the figure spans %u pixels, and sliding needs %d to tell its dimension from its "
              "edge; use 'fractal box'",
@@ -124,17 +120,13 @@ static void check_points(const char *path, Method method, const Figure *figure,
                  path, points->sizes.at[i]);
 }
 
-static Curve fit(const char *path, Method method, const Points *points) {
+static Curve fit(Method method, const Points *points) {
     if (method != SLIDING)
         return straight_line(points);
     Curve curve = fit_curve(points);
     if (isnan(curve.dimension))
         fail("--sizes are too close together to tell the fit's terms apart; spread them over "
              "several doublings");
-    if (curve.dimension < -0.05 || curve.dimension > 2.05)
-        notice("%s: warning: no figure in a plane has a dimension of %.2f, so this one does not "
-               "scale evenly over these sizes; look at its --plot",
-               path, curve.dimension);
     return curve;
 }
 
@@ -156,12 +148,19 @@ int main(int argc, char **argv) {
     cli_stop(run);
 
     check_points(cli.files[0], method, &figure, &points);
-    Curve curve = fit(cli.files[0], method, &points);
-    printf("dimension %.5f\nr2 %.5f\nforeground %s %llu\n", curve.dimension, curve.r2,
-           figure.dark ? "dark" : "light", (unsigned long long)points.foreground);
+    Curve curve = fit(method, &points);
+    bool is_possible = curve.dimension >= -0.05 && curve.dimension <= 2.05;
+    if (is_possible)
+        printf("dimension %.5f\nr2 %.5f\n", curve.dimension, curve.r2);
+    printf("foreground %s %llu\n", figure.dark ? "dark" : "light",
+           (unsigned long long)points.foreground);
     for (size_t i = 0; i < points.sizes.count; i++)
         printf("point %u %.*g\n", points.sizes.at[i], method == SLIDING ? 7 : 15,
                points.measures[i]);
+    if (!is_possible)
+        fail("%s: the fit gives %.2f, and no figure in a plane has that dimension; choose --sizes "
+             "over which these points lie on a line",
+             cli.files[0], curve.dimension);
     if (plot_path)
         plot_fit(output_open(plot_path), measures[method], &points, &curve);
     free(figure.image.pixels);

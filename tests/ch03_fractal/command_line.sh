@@ -32,15 +32,33 @@ prints 'dimension 1.00000 r2 1.00000 foreground light 27 point 1 1 point 3 3' \
     fractal mass-radius --sizes 1,3 --centre 0,0 triangle.pgm
 echo 'P2 5 1 9  9 9 0 9 9' >dashes.pgm
 prints 'dimension 0.43068 r2 1.00000 foreground light 4 point 1 1 point 5 2' \
-    fractal cluster --sizes 1,5 --seeds 3 dashes.pgm
-check "a mostly light image gets a warning" grep -q -e '--foreground dark' stderr
+    fractal cluster --sizes 1,5 --seeds 3 --foreground light dashes.pgm
 echo 'P2 4 1 255  10 20 30 40' >ramp.pgm
 prints 'dimension 1.00000 r2 1.00000 foreground light 2 point 1 2 point 2 1' \
-    fractal box --sizes 1,2 --threshold 30 ramp.pgm
+    fractal box --sizes 1,2 --threshold 30 --foreground light ramp.pgm
 
-ends 0 'every pixel is dark' fractal box --sizes 1,2 --foreground dark ramp.pgm
+ends 1 'give --threshold' fractal box --sizes 1,2 --foreground dark ramp.pgm
 ends 0 'every pixel is light' fractal box --sizes 1,2 --foreground light --threshold 5 ramp.pgm
-ends 0 'will hold an SVG' fractal box --sizes 1,2 --plot fit.png triangle.pgm
+ends 2 'would hold an SVG' fractal box --sizes 1,2 --plot fit.png triangle.pgm
+
+# draw FILE EXPRESSION: an image of 64 x 64 pixels, by awk.
+draw() {
+    awk "BEGIN { print \"P2 64 64 255\"; for (y = 0; y < 64; y++) for (x = 0; x < 64; x++) print ($2) }" >"$1"
+}
+draw ink.pgm 'x == y ? 20 : 230'
+prints 'dimension 1.00000 r2 1.00000 foreground dark 64 point 2 32 point 4 16' fractal box --sizes 2,4 ink.pgm
+draw shadow.pgm 'x == y ? 20 : 115 + 2 * x'
+ends 1 'shadow.*give --threshold' fractal box shadow.pgm
+ends 1 'shadow.*give --threshold' fractal box --foreground dark shadow.pgm
+prints 'dimension 1.00000 r2 1.00000 foreground dark 64 point 2 32 point 4 16' \
+    fractal box --sizes 2,4 --threshold 65 shadow.pgm
+draw blot.pgm 'x % 63 && y % 63 ? 0 : 255' # the few light pixels are only its paper
+ends 1 'either kind.*--foreground' fractal box blot.pgm
+draw stripes.pgm 'x % 3 ? 255 : 0'
+ends 1 'either kind.*--foreground' fractal box stripes.pgm
+draw ring.pgm '(x - 32)^2 + (y - 32)^2 > 400 || x == 32 && y == 32 ? 255 : 0'
+ends 1 'no figure in a plane' fractal mass-radius --foreground light --centre 32,32 --sizes 9,63 ring.pgm
+check "an impossible dimension leaves only its points" test "$(cut -d ' ' -f 1 stdout | xargs)" = 'foreground point point'
 ends 1 'stdout: cannot write' sh -c 'fractal box --sizes 1,2 --plot closed.svg triangle.pgm >&-'
 check "a closed stdout leaves no plot" test ! -e closed.svg
 
@@ -93,7 +111,8 @@ check "the help of box points to sliding" grep -q 'margins move the result; slid
 hosts 0 ''
 check "the host's triangle has its dimension" grep -qx 'dimension: 1.58496' stdout
 hosts 0 '' line.pgm
-hosts 0 '' ramp.pgm dark
+hosts 0 '' ink.pgm
+check "the host takes the ink" grep -q 'the dark pixels' stdout
 echo 'P2 5 3 65535  0 0 0 0 32768  255 0 0 0 0  32767 0 0 65280 0' >deep.pgm
 hosts 0 '' deep.pgm
 check "the host reads 16 bits" grep -qx 'side  2: 2 boxes' stdout
