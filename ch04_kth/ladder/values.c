@@ -11,7 +11,7 @@ List as_integers(const List *list, Type type) {
     return integers;
 }
 
-static KeyText float_text(double value, bool single) {
+KeyText float_text(double value, bool single) {
     KeyText text = {"nan"};
     for (int digits = single ? 6 : 15; !isnan(value); digits++) {
         snprintf(text.chars, sizeof text.chars, "%.*g", digits, value);
@@ -21,7 +21,7 @@ static KeyText float_text(double value, bool single) {
     return text;
 }
 
-KeyText key_text(Type type, uint64_t key) {
+long double key_value(Type type, uint64_t key) {
     uint64_t sign = sign_bit(type);
     union {
         uint64_t bits;
@@ -29,7 +29,14 @@ KeyText key_text(Type type, uint64_t key) {
         double f64;
     } value = {key & sign ? key ^ sign : ~key};
     if (type == F32 || type == F64)
-        return float_text(type == F32 ? value.f32 : value.f64, type == F32);
+        return type == F32 ? value.f32 : value.f64;
+    return (int64_t)(type == U32 ? key : key - sign);
+}
+
+KeyText key_text(Type type, uint64_t key) {
+    if (type == F32 || type == F64)
+        return float_text((double)key_value(type, key), type == F32);
+    uint64_t sign = sign_bit(type);
     KeyText text;
     snprintf(text.chars, sizeof text.chars, "%lld", (long long)(type == U32 ? key : key - sign));
     return text;

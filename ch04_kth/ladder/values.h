@@ -61,5 +61,7 @@ typedef struct {
     char chars[32];
 } KeyText;
 KeyText key_text(Type type, uint64_t key); // the key's value, in digits that read back exactly
+KeyText float_text(double value, bool single);
+long double key_value(Type type, uint64_t key);
 
 #endif

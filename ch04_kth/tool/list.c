@@ -33,37 +33,15 @@ void leave_out(Reader *reader) {
         reader->missing_line = reader->text.line;
 }
 
-void note_space(Reader *reader, const char *at, const char *end) {
-    at += *at == '-';
-    if (*end == ' ' && is(DIGIT, end[1]))
-        note_word(&reader->spaces,
-                  end - at <= 3 && *at != '0' && skip(DIGIT, at) == end &&
-                      skip(DIGIT, end + 1) == end + 4,
-                  reader->text.line);
-}
-
-// The first fraction turns the integers so far into doubles. No order is promised among zeros.
-static void turn_to_doubles(Reader *reader) {
-    for (size_t i = 0; i < reader->list.count; i++) {
-        char *place = (char *)reader->list.values + 8 * i;
-        int64_t whole;
-        memcpy(&whole, place, 8);
-        bool minus_zero = whole == 0 && reader->minus_zeros > 0;
-        reader->minus_zeros -= minus_zero;
-        memcpy(place, &(double){minus_zero ? -0.0 : (double)whole}, 8);
-    }
-    reader->list.type = F64;
-}
-
 static inline void append(Reader *reader, const Numeral *numeral) {
     List *list = &reader->list;
-    if (numeral->kind == WHOLE) {
-        reader->minus_zeros += (numeral->whole == 0) & (signbit(numeral->value) != 0);
-        if (!reader->rounded_line &&
-            (numeral->value >= 0x1p63 || (int64_t)numeral->value != numeral->whole))
-            reader->rounded_line = reader->text.line;
-    } else if (list->type == I64) {
-        turn_to_doubles(reader);
+    if (numeral->kind == WHOLE && !reader->rounded_line &&
+        (numeral->value >= 0x1p63 || (int64_t)numeral->value != numeral->whole))
+        reader->rounded_line = reader->text.line;
+    if (numeral->kind != WHOLE && list->type == I64) { // the first fraction
+        for (int64_t *whole = list->values, i = 0; i < (int64_t)list->count; i++)
+            memcpy(&whole[i], &(double){(double)whole[i]}, 8);
+        list->type = F64;
     }
     if (list->count == reader->room) {
         if (list->count == INT32_MAX)
@@ -93,9 +71,12 @@ const char *take_number(Reader *reader, const char *at, bool enclosed) {
                       : "does not fit in 64 bits; add a point to round it");
     if (!*end && reader->text.file)
         text_fail(&reader->text, "a number has more than %d characters", LOOK_AHEAD);
-    if (numeral.kind == FRACTION && comma == COMMA_UNKNOWN && !reader->points.settled)
+    if (numeral.kind == FRACTION && comma == COMMA_UNKNOWN && !reader->points.settled) {
         note_word(&reader->points, scan_marked(at, COMMA_DECIMAL, &other) && other.kind == WHOLE,
                   reader->text.line);
+        reader->fractions++;
+        reader->has_trailing_zero |= end[-1] == '0';
+    }
     append(reader, &numeral);
     return end;
 }

@@ -1,37 +1,5 @@
-// A whole list: from raw binary, or from text as one stream of numbers or one column.
+// A list from text, as one stream of numbers or one column.
 #include "reader.h"
-
-#include <math.h>
-#include <stdlib.h>
-
-static List sift_nans(const char *path, List list, bool skip_missing) {
-    size_t nans = 0, size = type_size(list.type), kept = 0;
-    for (size_t i = 0; list.type == F32 && i < list.count; i++)
-        nans += isnan(((float *)list.values)[i]) != 0;
-    for (size_t i = 0; list.type == F64 && i < list.count; i++)
-        nans += isnan(((double *)list.values)[i]) != 0;
-    if (nans)
-        notice("%s: NaN values: %zu; %s", path, nans,
-               skip_missing ? "they are left out"
-                            : "they count as the largest, and --skip-missing leaves them out");
-    for (size_t i = 0; nans && skip_missing && i < list.count; i++)
-        if (key_at(&list, i) != last_key(list.type))
-            memmove((char *)list.values + size * kept++, (char *)list.values + size * i, size);
-    if ((list.count -= skip_missing ? nans : 0) == 0)
-        fail("%s: holds no numbers", path);
-    return list;
-}
-
-List read_raw(const char *path, Type type, bool skip_missing) {
-    size_t bytes, size = type_size(type);
-    void *values = read_all(path, MIN((uint64_t)INT32_MAX * size, PTRDIFF_MAX), &bytes);
-    if (strncmp(values, "\x93NUMPY", 6) == 0)
-        fail("%s: is a NumPy file, with a header; write the array with its tofile()", path);
-    if (bytes % size)
-        fail("%s: its %zu bytes are no whole number of %zu-byte values; check --raw", path, bytes,
-             size);
-    return sift_nans(path, (List){type, bytes / size, values}, skip_missing);
-}
 
 // Without --comma, a comma after a number is taken to separate. A bare word proves nothing about
 // one in quotes.
@@ -45,9 +13,9 @@ static void note_comma(Reader *reader, const char *word, const char *comma, bool
 static void read_all_numbers(Reader *reader) {
     Text *text = &reader->text;
     Comma comma = reader->format.comma;
-    size_t on_line = 0, lines_of_many = 0;
-    bool quoted = false, word_starts = true;
-    for (skip_titles(reader, BLANK, false); text_ahead(text, reader->list.count);) {
+    size_t on_line = 0, lines = 0, lines_of_many = 0;
+    bool quoted = false, word_starts = true, is_table = skip_titles(reader), has_triple = false;
+    while (text_ahead(text, reader->list.count)) {
         bool comma_ends = comma == COMMA_SEPARATOR || (reader->commas.settled && !quoted);
         int ends = BLANK | SEMICOLON | LINE_END | (comma_ends ? COMMA : 0);
         const char *at = text->at, *end = take_short_integer(reader, at, ends);
@@ -59,11 +27,11 @@ static void read_all_numbers(Reader *reader) {
                 note_comma(reader, at, end, quoted);
         }
         if (end) {
-            if (*end == ' ' && !reader->spaces.settled)
-                note_space(reader, at, end);
+            has_triple |= on_line == 0 && *end == ' ' && skip(DIGIT, end + 1) == end + 4; // 1 200
             at = end;
             word_starts = false;
-            lines_of_many += ++on_line == 2;
+            lines += ++on_line == 1;
+            lines_of_many += on_line == 2;
         }
         if (*at == ']' && !is(BRACKET | QUOTE | SEPARATOR | LINE_END, *skip(BLANK, at + 1)))
             text_fail(text, "has an index such as R's [1] before its numbers; remove it");
@@ -75,10 +43,11 @@ static void read_all_numbers(Reader *reader) {
         word_starts |= *at != ',';
         text->at = at + (*at != 0);
     }
-    if (lines_of_many > 1 && !reader->commas.line)
-        notice("%s: has several rows of several numbers, which are taken as one list; --column C "
-               "takes one column",
-               text->path);
+    is_table |= lines_of_many > 1 || (has_triple && lines > 1);
+    if (is_table && !reader->format.is_one_list && !reader->commas.line)
+        fail("%s: is a table, or has spaces within its numbers. Give --column a number or a "
+             "heading's text, or --column all for one list",
+             text->path);
 }
 
 // Whether the text has a cell like "1,5" beside a comma.
@@ -100,23 +69,18 @@ List read_text(const char *path, Format format) {
 
     if (reader.commas.line)
         ask_about_commas(&reader);
-    if (reader.list.count == 0 && format.column)
-        fail("%s: holds no numbers in column %zu", path, format.column);
     if (reader.list.count == 0 && reader.title_line)
-        fail("%s: holds no numbers; without --column, a line that starts with a word is a title",
-             path);
+        fail("%s: holds no numbers in its column; a line that starts with a word is a title", path);
     if (reader.list.type == F64 && reader.rounded_line)
         fail("%s: line %zu: an integer would be rounded, since fractions make this a list of "
              "doubles; write it with a point to allow that",
              path, reader.rounded_line);
-    if (reader.points.line)
-        notice("%s: line %zu: 1.234 and its like are taken as fractions; if their points mark "
-               "thousands, give --comma decimal",
-               path, reader.points.line);
-    if (reader.spaces.line)
-        notice("%s: line %zu: 1 234 and its like are taken as two numbers; if their spaces mark "
-               "thousands, remove them",
-               path, reader.spaces.line);
+    // A program that writes 1.200 for a fraction does not write 950 without a point.
+    if (reader.points.line && (reader.has_decimal_commas ||
+                               (reader.has_trailing_zero && reader.fractions < reader.list.count)))
+        fail("%s: line %zu: a point may mark thousands here; give --comma decimal if it does, and "
+             "--comma separator if it marks a fraction",
+             path, reader.points.line);
     if (reader.title_line)
         notice("%s: the text down to line %zu is taken as a title, and skipped", path,
                reader.title_line);
@@ -124,5 +88,5 @@ List read_text(const char *path, Format format) {
         notice("%s: %s are left out: %zu, the first in line %zu", path,
                format.skip_missing ? "missing values" : "empty cells", reader.missing,
                reader.missing_line);
-    return sift_nans(path, reader.list, false);
+    return reader.list;
 }

@@ -78,7 +78,7 @@ static const char *scan(const char *at, char mark, Numeral *numeral) {
     if (!ends_word(end))
         return NULL;
 
-    if (end == point) {
+    if (end == point && (digits || !minus || count > MOST_DIGITS)) { // -0 is a double
         bool fits = count <= MOST_DIGITS && digits <= (uint64_t)INT64_MAX + minus;
         int64_t whole = (int64_t)(minus ? 0 - digits : digits);
         *numeral = (Numeral){fits ? WHOLE : WHOLE_TOO_LARGE, whole, (double)whole};

@@ -66,7 +66,7 @@ const char *scan_name(const char *at, const char *const *names);        // in an
 const char *scan_missing(const char *at);                               // NA, n/a or #N/A
 bool is_ambiguous(const char *at); // whether the word is one number, if its commas do not separate
 
-// One rule serves 1,234 and 1.234 and 1 234: the first word that has two readings makes the text
+// One rule serves 1,234 and 1.234: the first word that has two readings makes the text
 // ambiguous, and any word that has only the usual one settles the question for the whole text.
 typedef struct {
     size_t line; // of the first ambiguous word, or 0 once the question is settled
@@ -84,18 +84,22 @@ typedef struct {
     Format format;
     bool quotes_cells; // with marks in numbers, as in "1,5","2,5": a bare comma then separates
     List list;
-    size_t room, minus_zeros;     // in the list, and among its integers
+    size_t room;                  // in the list
     size_t rounded_line;          // the first with an integer that no double equals, or 0
     size_t title_line;            // the last that was skipped, or 0
     size_t missing, missing_line; // how many values were left out, and where the first was
-    Ambiguity commas, points, spaces;
+    Ambiguity commas, points;
+    size_t fractions;
+    bool has_decimal_commas, has_trailing_zero; // as in 1,5 and in 1.200
+    int cut;                                    // the kind of character between a row's cells
+    bool has_labels;                            // most rows start with a word
+    size_t column, heading;                     // the chosen one from 1, and the heading's cells
 } Reader;
 
 // Adds the number at `at` to the list and returns its end, or exits. A number is `enclosed` by
 // quotes, or by a cell that was not cut at commas.
 const char *take_number(Reader *reader, const char *at, bool enclosed);
 void leave_out(Reader *reader);
-void note_space(Reader *reader, const char *at, const char *end); // the one after a number
 _Noreturn void ask_about_commas(const Reader *reader);
 _Noreturn void refuse_word(const Reader *reader, const char *at, const char *end);
 
@@ -116,7 +120,7 @@ static inline const char *take_short_integer(Reader *reader, const char *at, int
 }
 
 // table.c: rows.
-void skip_titles(Reader *reader, int cut, bool labelled);
+bool skip_titles(Reader *reader); // returns whether a heading names several cells of the next row
 void read_column(Reader *reader);
 
 #endif

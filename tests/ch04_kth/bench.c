@@ -38,7 +38,7 @@ static void bench_median(Type type, Pattern pattern, size_t count) {
 typedef struct {
     const char *name, *format; // of a line, with a whole number from -range to range over `divisor`
     double range, divisor;
-    size_t column;
+    const char *column;
 } TextKind;
 
 typedef struct {
@@ -86,7 +86,7 @@ static void bench_ladders(size_t count) {
                                      {"32-bit integers", "%.0f\n", 0x1p31, 1},
                                      {"two decimals", "%.2f\n", 1e4, 100},
                                      {"17 digits", "%.17g\n", 0x1p52, 3e15},
-                                     {"a column of CSV", "2024-01-01,Cluj,%.2f\n", 1e4, 100, 3}};
+                                     {"a column of CSV", "2024-01-01,Cluj,%.2f\n", 1e4, 100, "3"}};
     bench_median(I32, RANDOM, count);
     for (size_t i = 0; i < COUNT(slides); i++)
         bench_k(I32, RANDOM, slides[i][0], slides[i][1]);

@@ -7,13 +7,13 @@ echo '{2, 15, 0, 9, 40, 11, 7, 3, 14, 6, 21, 5}' >slides.txt
 shared_flags kth '' --k 5 slides.txt
 prints 6 kth --k 5 slides.txt
 prints '40 0 6' kth --k 12,1,5 slides.txt
-prints 7 kth --median slides.txt
+prints 8 kth --median slides.txt
 prints '40 21' kth --largest --k 1,2 slides.txt
 printf '\377\377\377\377\2\0\0\0\0\0\200\77' >three.bin
 prints '-1 2 1065353216' kth --raw i32 --k 1,2,3 three.bin
 prints '4294967295' kth --raw u32 --k 3 three.bin
 prints '1 nan' kth --raw f32 --k 2,3 three.bin
-prints 50000 sh -c 'seq 100000 | kth --median -'
+prints 50000.5 sh -c 'seq 100000 | kth --median -'
 ends 1 'K = 13 is out of range.* 12' kth --k 1,13 slides.txt
 check "a K out of range prints no other" test ! -s stdout
 
@@ -48,12 +48,12 @@ check "the rounds for K = 10" test "$(grep -e round -e medians stderr | xargs)" 
     "round 1: N = 12, K = 10 medians M = {2, 7, 6} round 2: N = 7, K = 5 medians M = {9, 11, 14} \
 round 3: N = 4, K = 2 medians M = {15, 40, 14}"
 seq 100000 >long.txt
-ends 0 's1 = {1, 2, .* in all}' kth --median --trace long.txt
+ends 0 's1 = {1, 2, .* in all}' kth --k 50000 --trace long.txt
 check "the trace of a long list is short" test "$(wc -c <stderr)" -lt 100000
-ends 0 'pivot m = 50001' kth --median --trace --variant partition long.txt
+ends 0 'pivot m = 50001' kth --k 50000 --trace --variant partition long.txt
 ends 0 'pass 6: K = 1 among the keys 800000000000c350 to 800000000000c350' \
-    kth --median --trace --variant radix long.txt
-ends 0 'below, 1 at low, .* between, 1 at high' kth --median --trace --variant fast long.txt
+    kth --k 50000 --trace --variant radix long.txt
+ends 0 'below, 1 at low, .* between, 1 at high' kth --k 50000 --trace --variant fast long.txt
 ends 2 'Q of --variant original' kth --k 5 --units 3 --variant fast slides.txt
 ends 2 'has none' kth --k 5 --trace --variant reference slides.txt
 ends 2 'from 1' kth --k 5 --units 0 slides.txt
@@ -71,13 +71,14 @@ ends 1 'without finding' kth --k 5 --variant radix --kernel idle.cl slides.txt
 # Texts longer than the reader's window, whose every number, sign and line end must survive.
 seq 1500000 >long.txt
 prints '1 750000 1500000' kth --variant reference --k 1,750000,1500000 long.txt
-prints 750000 sh -c 'paste -s -d , long.txt | kth --variant reference --median -'
+prints 750000.5 sh -c 'paste -s -d , long.txt | kth --variant reference --median -'
 awk '{ printf "\342\210\222%d\302\240\r\n", $1 }' long.txt >signs.txt
 prints '-1500000 -750001 -1' kth --variant reference --k 1,750000,1500000 signs.txt
-prints -750001 sh -c 'iconv -f UTF-8 -t UTF-16 signs.txt | kth --variant reference --median --column 1 -'
+prints -750000.5 sh -c 'iconv -f UTF-8 -t UTF-16 signs.txt | kth --variant reference --median --column 1 -'
 echo end >>signs.txt
 ends 1 "line 1500001: 'end'" kth --median signs.txt
-head -c 10000000 long.txt >long.bin
+ends 1 'is text' kth --median --raw u32 long.txt
+head -c 10000000 long.txt | tr '\n' '\1' >long.bin
 ends 0 '' kth --variant reference --raw u32 --k 1,999999,2500000 long.bin
 prints "$(xargs <stdout)" sh -c 'cat long.bin | kth --variant reference --raw u32 --k 1,999999,2500000 -'
 head -c 5000000 /dev/zero | tr '\0' 0 >zeros.txt
@@ -95,7 +96,7 @@ reads() {
 reads '3;1\t+2\r\n\r\n' '1 2 3'
 reads '\0357\0273\0277["3", "1"]' '1 3'
 reads '3,1,2' '1 2 3'
-reads '3,10\n1,2,4\n' '1 2 3 4 10'
+reads '3,10\n1,2,4\n' '1 2 3 4 10' --column all
 reads '0.5,1.5' '0.5 1.5'
 reads 'height in cm\n171\n165\n' '165 171'
 reads 'information, 2024\n5\n' '5'
@@ -105,7 +106,7 @@ reads '1,5 2,25 1.000,5' '1.5 2.25 1000.5' --comma decimal
 reads '1,234\n12,345,678.5\n' '1234 12345678.5' --comma thousands
 reads '1,234\n' '1 234' --comma separator
 reads ',5 1,5, 2,5' '0.5 1.5 2.5' --comma decimal
-reads '"1,234",5,678\n9,10,11' '5 9 10 11 678 1234' --comma thousands
+reads '"1,234",5,678\n9,10,11' '5 9 10 11 678 1234' --comma thousands --column all
 reads 'He said "hi", twice\n1,5\n' '1.5' --comma decimal
 reads '100,200,300,400,500,600,700,800' '100 200 300 400 500 600 700 800'
 reads '"1,2,3"' '1 2 3'
@@ -128,22 +129,19 @@ ends 0 'empty cells are left out: 1, the first in line 3' kth --median --column 
 reads 'name,cm\nA;\tB,1\nC,2\nD,3\n' '1 2 3' --column 2
 reads 'Heights, all\n1 2\n' '2' --column 2
 reads '1,,3\n4,5,6\n' '3 6' --column 3
-reads '1,2,3\n4\n' '1 4' --column 1
 reads '[[1, 2],\n [3, 4]]' '2 4' --column 2
 reads 'a;b\n1,5;2,25\n3;1.000,5\n' '2.25 1000.5' --column 2 --comma decimal
 reads '1,5 2,5\n3,5 4\n' '2.5 4' --column 2 --comma decimal
 reads '7,"1,234"\n8,999\n' '999 1234' --column 2 --comma thousands
 reads '1,234\n2,345\n' '1 2' --column 1 --comma separator
 printf 'a b\n1 2\n3 4\n' >table.txt
-ends 0 'several rows.*--column' kth --median table.txt
-check "a title is skipped with a notice" grep -q 'line 1 is taken as a title' stderr
-printf 'Ana,171\nBob,165\n' >table.txt
-ends 0 'line 1 is taken as data' kth --median --column 2 table.txt
+ends 0 'line 1 is taken as a title' kth --median --column all table.txt
 printf 'Ana;171\nBob;1.165\n' >table.txt
-ends 0 'line 2: .*thousands, give --comma decimal' kth --median --column 2 table.txt
+ends 1 'line 2: .*thousands here; give --comma decimal' kth --median --column 2 table.txt
 prints 1165 kth --k 2 --column 2 --comma decimal table.txt
+prints 1.165 kth --k 1 --column 2 --comma separator table.txt
 echo '1.165 0.125' >table.txt
-prints 0.125 kth --median table.txt
+prints 0.125 kth --k 1 table.txt
 check "another fraction settles what a point is" test ! -s stderr
 
 refuses() {
@@ -179,14 +177,14 @@ refuses '--comma' '1,5 2,5\n' --column 2
 refuses '--comma' '1,5;2,5\n' --column 2
 refuses 'line 2: has no column 3' '1,2,3\n4,5\n' --column 3
 refuses 'line 2: has 4 cells' 'Ana,25,171\nSmith, J,30,180\n' --column 3
-refuses 'line 3: starts with a word' '1,20\n2,30\nTotal,50\n' --column 2
+refuses 'line 3: starts with a word' '1,20\n2,30\nAll,50\n' --column 2
 refuses "line 4: 'NA'" '"a\nb",1\nc,2\nd,NA\n' --column 2
 refuses "line 2: '12kg'" 'name,mass\nAna,12kg\nBob,13\n' --column 2
 refuses "'1 234' is not" '5;1 234\n' --column 2
 refuses 'a line for each row' '[[1, 2], [3, 4]]' --column 2
-refuses 'no numbers in column 1' 'Ana,171\n' --column 1
+refuses 'no numbers in its column' 'Ana,171\n' --column 1
 refuses 'cut short' '\0377\03761'
-refuses 'NumPy' '\0223NUMPY\01\0' --raw i32
+refuses 'NumPy' '\0223NUMPY\01\0v\0{}' --raw i32
 refuses 'line 1: .*rounded' '9007199254740993\n0.5'
 refuses 'line 2: .*rounded' '0.5\n9007199254740993'
 refuses 'range' '1e-999'
@@ -205,16 +203,11 @@ reads 'a,b\n,5\n1,6\n' '5 6' --column 2 # and this one is below the heading
 refuses "line 1: .*R's" '[1] 52 47 61\n'
 refuses "line 1: .*R's" '[1,]  5 6\n[2,]  7 8\n'
 reads '[[1]\n [2]] [3]\n' '1 2 3'
-refuses 'line 2: .*thousands' '950\n1 200\n2 400\n' --column 1
-refuses 'line 2: .*thousands' '1 200\n950\n' --column 1
-reads '1 apple\n2\n' '1 2' --column 1
-for text in '950\n1 200\n' '950; -1 200'; do
-    printf '%b' "$text" >list.txt
-    ends 0 'line .: 1 234 and its like' kth --median list.txt
-done
+refuses 'line 2: has 2 cells' '950\n1 200\n2 400\n' --column 1
+refuses 'line 2: has 1 cells' '1 200\n950\n' --column 1
+refuses 'spaces within its numbers' '950\n1 200\n'
 echo '1 200 30' >list.txt
 prints 30 kth --median list.txt
-check "another space settles what a space is" test ! -s stderr
 for label in Total '"Grand total"' SUM Total:; do
     refuses 'line 4: is a row of totals' "item,kind,amount\nbolts,a,1.5\nnuts,b,2\n$label,,3.5\n" --column 3
 done
@@ -227,7 +220,8 @@ reads 'Made,today\r\n\r\nitem,amount\r\nnuts,4\r\n' '4' --column 2
 refuses "line 2: 'lots'" 'item,amount\r\nbolts,lots\r\nnuts,4\r\n' --column 2
 reads 'NA,EU\n1,5\nNA,6\n2,7\n' '5 6 7' --column 2
 printf '10\nNaN\n20\nNaN\n30\n' >list.txt
-prints 30 kth --median list.txt
+ends 1 'NaN values: 2; .*--skip-missing' kth --median list.txt
+prints 30 kth --k 3 list.txt
 check "NaN is counted" grep -q 'NaN values: 2; .*--skip-missing' stderr
 prints 20 kth --median --skip-missing list.txt
 reads '#N/A 9007199254740993 NA, n/a -nan;1' '1 9007199254740993' --skip-missing
@@ -236,10 +230,56 @@ reads '"","x"\n"1",4.5\n"2",NA\n"3",\n"4",9.5\n' '4.5 9.5' --column 2 --skip-mis
 ends 0 'left out: 2, the first in line 3' kth --median --column 2 --skip-missing list.txt
 refuses 'no numbers' 'NA NaN' --skip-missing
 reads '\0377\0377\0377\0377\0\0\0200\077\0\0\0300\0177\0\0\0\0100' '1 2' --raw f32 --skip-missing
-ends 0 'NaN values: 2; they count' kth --median --raw f32 list.txt
+ends 0 'NaN values: 2; they count' kth --k 1 --raw f32 list.txt
 reads '\0377\0376a\0000\0075\0330\0000\0336\n\00007\0000' '7' # a title with an emoji, in UTF-16
 for line in abc '' NA; do
     ends 1 '16 MiB without a number' sh -c "{ echo x; yes '$line'; } | kth --median --skip-missing -"
+done
+
+# A table is never one list unasked, and a row of data never a title.
+for text in '1 2\n3 4\n' 'time,value\n1.5,870\n' '[[1, 2],\n[3, 4]]' 'a;b\n1;\n2;\n'; do
+    refuses 'is a table.*--column all' "$text"
+done
+reads 'time,value\n#DIV/0!,1200\n1.5,870\n' '870 1200' --column 2
+reads '#VALUE!,1200\n1.5,870\n' '870 1200' --column 2
+reads 'time,value\nstart,1200\n1.5,870\n2,5\n' '5 870 1200' --column value
+reads 'Ana,1985\nBob,1990\n' '1985 1990' --column 2
+refuses "line 1: '#DIV/0!'" '#DIV/0!\n5\n'
+refuses 'line 1: may be a heading or data' 'start,1200\n1.5,870\n2,5\n' --column 2
+refuses 'line 1: may be a heading or data' 'name,2023\nAna,5\nBob,6\n' --column 2
+reads 'name,2023\nAna,5\nBob,6\n' '5 6' --column 2023
+reads 'Survey\n\n"id";"Height (cm)"\n1;171\n2;165\n' '165 171' --column 'height (cm)'
+reads '# x y\n1 2\n3 4\n' '2 4' --column y
+reads 'cm,kg\n171,650\n165,700\n' '165 171' --column cm
+refuses "no column is headed 'kg'" 'id,cm\n1,171\n' --column kg
+refuses 'two columns are headed' 'cm,cm\n1,171\n' --column cm
+refuses 'line 2: has 3 cells and the heading has 2' '"height" "weight"\n"1" 170 65\n' --column 2
+refuses 'line 2: has 2 cells and the heading has 3' 'Time (s) Volts\n1 2\n' --column '(s)'
+refuses 'line 2: has 5 cells and the heading has 3' 't,mean,max\n1,12,5,40,25\n' --column 3
+refuses 'line 3: has 2 cells and the heading has 3' 'a,b,c\r\r\n1,2\r\r\n' --column 2
+refuses 'line 4: is a row of totals or means' ' ,Label,Area\n1,,120\n2,,150\n3,Mean,135\n' --column 3
+reads 'id,rating,n\n1,good,3\n2,average,5\n' '3 5' --column n
+refuses 'thousands here' 'a\tb\n1,5\t1.234\n2,5\t2.345\n' --column 2
+refuses 'thousands here' '950\n1.200\n'
+reads '1.750\n1.825\n' '1.75 1.825'
+reads '3.142 2.718 1' '1 2.718 3.142'
+
+# percentiles LIST PERCENTS EXPECTED, as NumPy gives them
+percentiles() {
+    echo "$1" >list.txt
+    prints "$3" kth --variant reference --percentile "$2" --largest list.txt
+}
+percentiles '4 2 3 1' 0,25,50,99.9,100 '1 1.75 2.5 3.997 4'
+percentiles '-4 -3' 50 -3.5
+percentiles '-1 0' 50,75 '-0.5 -0.25'
+percentiles '9223372036854775807 9223372036854775804' 50 9223372036854775805.5
+percentiles '9223372036854775807 -9223372036854775808' 50 -0.5
+percentiles '1e308 1.7e308 inf' 25,50,75 '1.35e+308 1.7e+308 inf'
+percentiles "$(seq 0 1000)" 0.1,99.7 '1 997'
+prints 2 kth --raw i32 --median three.bin
+prints '532676609 2680160255.5' kth --raw u32 --percentile 25,75 three.bin
+for percent in 101 -1 5,,6 5, nan 1e1 0x10; do
+    ends 2 'from 0 to 100' kth --percentile $percent slides.txt
 done
 
 for case in '1,2,3,4,5 0 2 3 5 6' '6,1,12,6,2,3 7 0 40 7 2 3'; do

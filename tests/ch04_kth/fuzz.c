@@ -6,8 +6,9 @@
 
 void parse(const uint8_t *data, size_t size) {
     put_file("in.txt", data, size);
-    List list =
-        read_text("in.txt", (Format){size % (COMMA_UNKNOWN + 1), size / 4 % 4, size / 16 % 2});
+    const char *const columns[] = {NULL, "1", "2", "cm"};
+    List list = read_text("in.txt", (Format){size % (COMMA_UNKNOWN + 1), columns[size / 4 % 4],
+                                             size / 16 % 2, size / 32 % 2});
     expect_success();
     remove("out.txt");
     FILE *file = fopen("out.txt", "wb");
