@@ -44,12 +44,15 @@ static void extended_transform(Run *run, Task task) {
     job_run(job, task.in, task.out, shape_points(&task.shape));
 }
 
-bool takes_packed(const Step *step, const Shape *shape) {
-    return step && step->plan->host == extended_transform && extended(step)->real &&
-           shape_side(shape, 0) % 2 == 0;
+bool draws_spectrum(const Step *step) {
+    return step && step->plan->host == extended_transform;
 }
 
-void run_packed(Run *run, Task task) {
+bool takes_packed(const Step *step, const Shape *shape) {
+    return draws_spectrum(step) && extended(step)->real && shape_side(shape, 0) % 2 == 0;
+}
+
+static Job *plan_packed(Run *run, Task task) {
     RealHost *add_rows = extended(run->step)->real;
     cl_uint width = shape_side(&task.shape, 0), height = shape_side(&task.shape, 1);
     cl_uint depth = shape_side(&task.shape, 2);
@@ -71,7 +74,26 @@ void run_packed(Run *run, Task task) {
         add_rows(job, step_kernel(job, "unpack"), ping_pong(&job->data, false),
                  ARGS(ARG(width), ARG(height), ARG(depth)));
     }
-    job_run(job, task.in, task.out, shape_points(task.filter ? &packed : &task.shape));
+    return job;
+}
+
+void run_packed(Run *run, Task task) {
+    job_run(plan_packed(run, task), task.in, task.out, shape_points(&task.shape) >> !!task.filter);
+}
+
+void run_spectrum(Run *run, Task task, float scale) {
+    bool packed = takes_packed(run->step, &task.shape);
+    Job *job = packed ? plan_packed(run, task) : job_start(run, task.shape);
+    if (!packed)
+        add_transform(job, FORWARD);
+    size_t points = job->data.at->points = shape_points(&task.shape);
+    cl_uint width = shape_side(&task.shape, 0), height = shape_side(&task.shape, 1);
+    cl_uint depth = shape_side(&task.shape, 2);
+    add_items(job, file_kernel(job, "spectrum.cl", "spectrum"),
+              (Route){job->data.at, &job->picture}, divide_up(width, 8) * height * depth, 1,
+              ARGS(ARG(width), ARG(height), ARG(depth), ARG(scale)));
+    job->data.at = &job->picture;
+    job_run(job, task.in, task.out, divide_up(points, sizeof(Complex)));
 }
 
 #define EXTENDED(lines, largest_prime, volume, real)                                               \

@@ -156,7 +156,8 @@ void job_run(Job *job, const Complex *in, Complex *out, size_t points) {
 
 void job_finish(Job *job) {
     run_phase(job->run, IDLE);
-    Buffer buffers[] = {job->input, job->pair[0], job->pair[1], job->padded[0], job->padded[1]};
+    Buffer buffers[] = {job->input,     job->pair[0],   job->pair[1],
+                        job->padded[0], job->padded[1], job->picture};
     for (size_t i = 0; i < COUNT(buffers); i++)
         if (buffers[i].memory)
             CHECK(clReleaseMemObject(buffers[i].memory));

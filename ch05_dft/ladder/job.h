@@ -31,7 +31,7 @@ typedef struct {
     Run *run;
     Device *device;
     Shape shape;
-    Buffer input, pair[2], padded[2]; // the last two are for Bluestein's method
+    Buffer input, pair[2], padded[2], picture; // `padded` is for Bluestein's method
     PingPong data;
     Launch *launches, **end; // the list, and the link that its next launch will take
     Table *tables;

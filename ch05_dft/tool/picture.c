@@ -1,11 +1,6 @@
 // Turns a spectrum or a filtered signal into an image, or into the images of a volume.
 #include "files.h"
 
-static Image new_picture(const Shape *shape, uint32_t maxval) {
-    uint32_t width = shape->sides[shape->rank - 1];
-    return image_new(width, shape_points(shape) / width, maxval);
-}
-
 static double power(Complex bin) {
     return (double)bin.re * bin.re + (double)bin.im * bin.im;
 }
@@ -16,31 +11,37 @@ static size_t centred(const Shape *shape, size_t row) {
     return (row / height + depth / 2) % depth * height + (row % height + height / 2) % height;
 }
 
-Image spectrum_picture(const Shape *shape, const Complex *bins) {
-    Image picture = new_picture(shape, 255);
-    double most = 0;
-    for (size_t i = 0; i < image_count(&picture); i++)
-        most = MAX(most, power(bins[i]));
-    double scale = most > 0 ? 255 / log1p(sqrt(most)) : 0;
-
-    for (size_t row = 0, width = picture.width; row < picture.height; row++) {
-        size_t start = centred(shape, row) * width;
-        for (size_t x = 0, to = width / 2; x < width; x++, to = to + 1 < width ? to + 1 : 0)
-            image_set(&picture, start + to, lround(scale * log(1 + sqrt(power(*bins++)))));
-    }
-    return picture;
+// No pixel is negative, so the largest bin is the first, which is their sum.
+float spectrum_scale(const Image *stack) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < image_count(stack); i++)
+        sum += image_get(stack, i);
+    return sum ? (float)(255 / log1p((double)sum)) : 0;
 }
 
-Image filtered_picture(const Shape *shape, Filter filter, const Complex *signal, bool packed,
-                       uint32_t maxval) {
-    Image picture = new_picture(shape, maxval);
-    const float *values = (const float *)signal;
-    uint32_t offset = filter.high ? (maxval + 1) / 2 : 0;
-    for (size_t i = 0; i < image_count(&picture); i++) {
-        double level = (double)values[packed ? i : 2 * i] + offset + 0.5;
-        image_set(&picture, i, level >= maxval ? maxval : level > 0 ? (uint32_t)level : 0);
+void draw_spectrum(const Shape *shape, const Complex *bins, float scale, Image *picture) {
+    for (size_t row = 0, width = picture->width; row < picture->height; row++) {
+        size_t start = centred(shape, row) * width;
+        for (size_t x = 0, to = width / 2; x < width; x++, to = to + 1 < width ? to + 1 : 0)
+            image_set(picture, start + to, lround(fmin(scale * log1p(sqrt(power(*bins++))), 255)));
     }
-    return picture;
+}
+
+void draw_filtered(const Shape *shape, const Task *done, size_t step, Image *picture) {
+    const Shape *padded = &done->shape;
+    Image out = *picture;
+    double offset = (done->filter->high ? (out.maxval + 1) / 2 : 0) + 0.5;
+    for (size_t row = 0, height = shape_side(shape, 1); row < out.height; row++) {
+        size_t from = row / height * shape_side(padded, 1) + row % height;
+        const float *values = (const float *)done->out + step * from * shape_side(padded, 0);
+        for (size_t x = 0; x < out.width; x++) {
+            double level = values[step * x] + offset;
+            image_set(&out, row * out.width + x,
+                      level >= out.maxval ? out.maxval
+                      : level > 0         ? (uint32_t)level
+                                          : 0);
+        }
+    }
 }
 
 void write_picture(const char *path, const Shape *shape, const Image *picture) {

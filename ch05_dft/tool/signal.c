@@ -35,10 +35,14 @@ Complex *read_signal(const char *path, const Shape *shape, bool real) {
     size_t points = shape_points(shape), bytes = points * (real ? sizeof(float) : sizeof(Complex));
     FILE *file = input_open(path);
     int64_t found = input_left(file);
+    char start[256];
+    size_t head = fread(start, 1, sizeof start, file);
+    check_raw(path, start, head);
     Complex *signal = NULL;
     if (found < 0 || (size_t)found == bytes) { // a pipe shows its size only when it is read
-        signal = allocate(points, sizeof *signal);
-        found = (int64_t)fread(signal, 1, bytes, file);
+        signal = memcpy(allocate(points, sizeof *signal), start, MIN(head, bytes));
+        found = (int64_t)(head +
+                          (head < bytes ? fread((char *)signal + head, 1, bytes - head, file) : 0));
         while ((size_t)found < 2 * bytes + 4096 && getc(file) != EOF)
             found++;
     }
@@ -97,7 +101,7 @@ static Image read_stack(FILE *file, const char *path, uint32_t *images) {
     return stack;
 }
 
-Complex *read_images(const char *path, Shape *shape, uint32_t *maxval) {
+Image read_images(const char *path, Shape *shape) {
     FILE *file = input_open(path);
     int first = ungetc(getc(file), file);
     if (first != 'P' && (has_suffix(path, ".raw") || has_suffix(path, ".bin") ||
@@ -106,13 +110,8 @@ Complex *read_images(const char *path, Shape *shape, uint32_t *maxval) {
     uint32_t images;
     Image stack = read_stack(file, path, &images);
     fclose(file);
-    Complex *signal = allocate(image_count(&stack), sizeof *signal);
-    for (size_t i = 0; i < image_count(&stack); i++)
-        ((float *)signal)[i] = (float)image_get(&stack, i);
-    free(stack.pixels);
     uint32_t height = stack.height / images;
     *shape =
         images > 1 ? (Shape){3, {images, height, stack.width}} : (Shape){2, {height, stack.width}};
-    *maxval = stack.maxval;
-    return signal;
+    return stack;
 }

@@ -58,9 +58,9 @@ holds spectrum.pgm '0 0 0 0 255 0 0 0 0'
 
 echo 'P2 4 1 255  150 100 50 100' >wave.pgm # a quarter of a cycle a pixel, so its gain is exp(-1/2)
 for variant in reference original rowwise fast; do
-    ends 0 '' dft lowpass --cutoff 0.25 --variant $variant wave.pgm out.pgm
+    ends 0 '' dft lowpass --cutoff 0.25 --border wrap --variant $variant wave.pgm out.pgm
     holds out.pgm '130 100 70 100'
-    ends 0 '' dft highpass --cutoff 0.25 --variant $variant wave.pgm out.pgm
+    ends 0 '' dft highpass --cutoff 0.25 --border wrap --variant $variant wave.pgm out.pgm
     holds out.pgm '148 128 108 128'
 done
 echo 'P2 4 1 255  255 0 0 0' >dot.pgm
@@ -71,9 +71,40 @@ ends 0 '' dft highpass --cutoff 0.001 deep.pgm out.pgm
 holds out.pgm '0 0 2 238 2 238 2 238'
 check "a filter keeps the maxval" test "$(head -n 3 out.pgm | xargs)" = 'P5 1 4 1000'
 printf 'P2 1 1 255  %s\n' 150 100 50 100 >column.pgm
-ends 0 '' dft lowpass --cutoff 0.25 column.pgm out.pgm
+ends 0 '' dft lowpass --cutoff 0.25 --border wrap column.pgm out.pgm
 printf 'P5\n1 1\n255\n%b' '\0202' '\0144' '\0106' '\0144' >expected.pgm
 check "a filter works across a volume's images" cmp -s expected.pgm out.pgm
+
+# steps WIDTH HEIGHT MAXVAL MIRRORED: a bright corner and a chequered one. With 1 for MIRRORED, the
+# image has its mirror images beside and below it, so that wrapping it gives the exact result.
+steps() {
+    awk -v w="$1" -v h="$2" -v most="$3" -v n=$((1 + $4)) 'BEGIN { print "P2", n * w, n * h, most
+        for (j = 0; j < n * h; j++) for (i = 0; i < n * w; i++) {
+            x = i < w ? i : 2 * w - 1 - i; y = j < h ? j : 2 * h - 1 - j
+            print (x < 9 && y < 4 || x > w / 2 && (x + y) % 2 ? most : 0) } }'
+}
+levels() { # FILE PIXELS BYTES: its pixels, one a line
+    tail -c $(($2 * $3)) "$1" | od -An -v -tu1 | xargs -n "$3" 2>/dev/null | awk '{ print $NF + (NF - 1) * 256 * $1 }'
+}
+cases='255:0.05 65535:0.4'
+is_exhaustive && cases="$cases 255:0.35 255:0.002 65535:0.02 65535:0.12"
+for case in $cases; do
+    maxval=${case%:*} bytes=$((1 + (${case%:*} > 255)))
+    steps 161 5 "$maxval" 0 >steps.pgm && steps 161 5 "$maxval" 1 >mirrored.pgm
+    ends 0 '' dft lowpass --cutoff "${case#*:}" steps.pgm out.pgm
+    dft lowpass --cutoff "${case#*:}" --border wrap --variant reference mirrored.pgm exact.pgm
+    levels out.pgm 805 $bytes >found
+    levels exact.pgm 3220 $bytes | awk 'NR <= 1610 && (NR - 1) % 322 < 161' | paste - found >pairs
+    # shellcheck disable=SC2016 # for awk
+    check "$case: the border is mirrored" awk 'NF != 2 || ($1 - $2) ^ 2 > 1 { bad = 1 } END { exit bad || NR != 805 }' pairs
+done
+for size in '24 3' '21 4'; do # the device's picture, with and without packing
+    steps "${size% *}" "${size#* }" 255 0 >steps.pgm
+    dft spectrum --variant reference steps.pgm exact.pgm
+    ends 0 '' dft spectrum steps.pgm out.pgm
+    check "the spectrum of $size is the reference's" cmp -s exact.pgm out.pgm
+done
+ends 2 'mirror|wrap' dft lowpass --cutoff 0.1 --border zero wave.pgm out.pgm
 ends 2 'cutoff is needed' dft lowpass wave.pgm out.pgm
 for cutoff in 0 -0.1 30 nan inf 0,1 0.1x; do
     ends 2 'cycles a pixel' dft highpass --cutoff $cutoff wave.pgm out.pgm
@@ -114,6 +145,13 @@ ends 1 'is the input' dft inverse --shape 6 out.c64 out.c64
 ends 1 '--shape' dft inverse bins.c64 out.c64
 printf '\0\0\300\177' >nan.f32
 ends 1 'not finite' dft forward --shape 1 --real nan.f32 out.c64
+printf '\223NUMPY\1\0v\0{}    ' >points.npy
+printf 'RIFF\10\0\0\0WAVEdata' >points.wav
+printf 'volts\n1.5\n-2.25\n' >points.txt
+for case in npy:NumPy wav:WAV txt:text; do
+    ends 1 "is .*${case#*:}" dft forward --shape 2 "points.${case%:*}" out.c64
+    ends 1 "is .*${case#*:}" sh -c "cat points.${case%:*} | dft forward --shape 3 --real - out.c64"
+done
 cat volume.pgm ramps.pgm >mixed.pgm
 ends 1 'image 4' dft forward mixed.pgm out.c64
 echo 'P5 32768 32768 255' >huge.pgm && sparse huge.pgm $((1025 << 20))

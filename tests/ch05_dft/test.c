@@ -211,8 +211,9 @@ static void test_filtered_wave(Steps steps, Shape shape, const uint32_t cycles[3
 
 static void test_photo(const char *path) {
     Shape shape;
-    uint32_t maxval;
-    Complex *photo = read_images(path, &shape, &maxval);
+    Image image = read_images(path, &shape);
+    Complex *photo = pad_images(&image, &shape, &shape);
+    free(image.pixels);
     widen(photo, shape_points(&shape));
     test_task(QUICK_FFTS, path, (Task){shape, FORWARD, photo});
     test_task(QUICK_FFTS, path, (Task){shape, INVERSE, photo});
