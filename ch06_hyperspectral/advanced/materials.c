@@ -1,4 +1,4 @@
-// The recipe of `unmix`: pick corners that are not lone, refine them, and map them.
+// The recipe of `unmix`: pick corners that are not lone, refine them, part twins, and map them.
 #include "endmembers.h"
 #include "ladders.h"
 #include "passes.h"
@@ -14,8 +14,10 @@ enum { ROUNDS = 10 };
 typedef struct {
     Run *run;
     const Cube *cube;
+    const Settings *settings;
     Passes *passes;
     uint8_t *aside;
+    uint32_t *votes;
     uint32_t *candidates; // the pixels with votes that are not set aside
     size_t candidate_count;
 } Work;
@@ -32,35 +34,45 @@ static size_t list_lone(const Work *w, const Materials *m, uint32_t *lone) {
     if (m->count < 2)
         return 0;
     uint32_t near[MAX_MATERIALS];
-    Simplex simplex = simplex_new(m->spectra, m->count, w->cube->bands);
+    Simplex simplex = simplex_new(w->cube, m->spectra, m->count);
     count_near(w->passes, &simplex, near);
-    simplex_free(&simplex);
     size_t count = 0;
     for (size_t k = 0; k < m->count; k++)
-        if (near[k] < ENOUGH_NEAR)
+        if (near[k] < simplex.enough[k])
             lone[count++] = m->corners[k];
+    simplex_free(&simplex);
     return count;
 }
 
-// Even too few corners are tried: beside one huge corrupt pixel, all the others look alike.
+// Picks until no corner is lone, and adds the lone ones to those of `m`. Even too few corners are
+// tried: beside one huge corrupt pixel, all the others look alike.
 static void choose_corners(Work *w, size_t count, Materials *m) {
-    for (size_t repicks = 0;; repicks++) {
-        set_aside(w->passes, w->aside);
-        m->count = pick(w, count, m->corners);
-        free(m->spectra);
-        m->spectra = read_spectra(w->cube, m->corners, m->count);
-        uint32_t lone[MAX_MATERIALS];
-        m->still_lone = list_lone(w, m, lone);
-        if (m->still_lone == 0 || repicks == MOST_REPICKS)
-            return;
-        for (size_t i = 0; i < m->still_lone; i++)
-            w->aside[m->lone[m->lone_count++] = lone[i]] = 1;
+    memset(w->aside, 0, cube_pixels(w->cube));
+    w->candidate_count = list_candidates(w->cube, w->votes, w->candidates);
+    for (size_t repicks = 0, lone = 1; lone > 0 && repicks < MOST_REPICKS; repicks++) {
+        for (size_t i = 0; i < m->lone_count; i++)
+            w->aside[m->lone[i]] = 1;
         size_t kept = 0;
         for (size_t i = 0; i < w->candidate_count; i++)
             if (!w->aside[w->candidates[i]])
                 w->candidates[kept++] = w->candidates[i];
         w->candidate_count = kept;
+        set_aside(w->passes, w->aside);
+        m->count = pick(w, count, m->corners);
+        free(m->spectra);
+        m->spectra = read_spectra(w->cube, m->corners, m->count);
+        m->lone_count += lone = list_lone(w, m, m->lone + m->lone_count);
     }
+}
+
+// The cube as PPI sees it in a further vote.
+static void read_without_lone(void *source, size_t first, size_t count, float *values,
+                              size_t pitch) {
+    const Work *w = source;
+    w->cube->read(w->cube->source, first, count, values, pitch);
+    for (size_t i = 0; i < count; i++)
+        for (size_t b = 0; w->aside[first + i] && b < w->cube->bands; b++)
+            values[i * pitch + b] = NAN;
 }
 
 // Each endmember becomes the mean of its purest pixels. Returns whether any has changed.
@@ -93,34 +105,93 @@ static void refine_and_map(const Work *w, Materials *m) {
         basis_free(&basis);
         basis = basis_of(m->spectra, count, bands);
     }
-    if (basis.count == count)
+    if (basis.count == count && m->maps)
         map_pixels(w->passes, &basis, m->maps);
     m->outcome = basis.count == count ? UNMIXED : DEPENDENT;
     m->count = basis.count;
     basis_free(&basis);
 }
 
-Materials unmix(Run *run, const Cube *cube, const uint32_t *votes, size_t count) {
-    size_t pixels = cube_pixels(cube);
-    Materials m = {.maps = allocate(pixels, (count + 1) * sizeof(float))};
-    Work w = {run, cube, passes_start(run, cube, count), allocate(pixels, 1),
-              allocate(pixels, sizeof(uint32_t))};
-    while (run_again(run)) {
-        memset(w.aside, 0, pixels);
-        w.candidate_count = list_candidates(cube, votes, w.candidates);
-        m.lone_count = 0;
-        m.outcome = FEW_CORNERS;
-        choose_corners(&w, count, &m);
-        if (m.count == count)
-            refine_and_map(&w, &m);
+// A lone pixel takes the votes of the corners near it. So while there are new ones, the vote is
+// held again without them.
+static void find_materials(Work *w, size_t count, Materials *m) {
+    for (size_t revotes = 0;; revotes++) {
+        size_t known = m->lone_count;
+        m->lone = enlarge(m->lone, known * sizeof *m->lone,
+                          (known + MOST_REPICKS * count) * sizeof *m->lone);
+        w->passes = passes_start(w->run, w->cube, count);
+        while (run_again(w->run)) {
+            m->lone_count = known;
+            choose_corners(w, count, m);
+            m->outcome = m->lone_count > known ? ALL_LONE : FEW_CORNERS;
+            if (m->lone_count == known && m->count == count)
+                refine_and_map(w, m);
+        }
+        passes_finish(w->passes);
+        if (m->outcome != ALL_LONE || revotes == MOST_REVOTES)
+            return;
+        for (size_t i = known; i < m->lone_count; i++)
+            w->aside[m->lone[i]] = 1;
+        Cube rest = {w->cube->lines, w->cube->samples, w->cube->bands, read_without_lone, w};
+        vote_for_corners(w->run, &rest, w->settings, w->votes);
     }
-    passes_finish(w.passes);
+}
+
+// Two more corners have room for what the twins had displaced. The two materials that the others
+// explain best then go. If the scene does not have so many, `m` stays as it is.
+static void part_twins(Work *w, Materials *m) {
+    size_t count = m->count, bands = w->cube->bands, bytes = m->lone_count * sizeof *m->lone;
+    Materials more = {.lone = memcpy(allocate(bytes, 1), m->lone, bytes), m->lone_count};
+    find_materials(w, count + 2, &more);
+    while (more.outcome == UNMIXED && more.count > count) {
+        size_t k = most_redundant(more.spectra, more.count, bands), after = --more.count - k;
+        memmove(more.spectra + k * bands, more.spectra + (k + 1) * bands,
+                after * bands * sizeof *more.spectra);
+        memmove(more.corners + k, more.corners + k + 1, after * sizeof *more.corners);
+    }
+    if (more.outcome != UNMIXED) {
+        materials_free(&more);
+        return;
+    }
+    more.maps = m->maps;
+    m->maps = NULL;
+    float *start = more.spectra;
+    more.spectra = allocate(count * bands, sizeof *start);
+    w->passes = passes_start(w->run, w->cube, count);
+    while (run_again(w->run)) {
+        more.count = count;
+        memcpy(more.spectra, start, count * bands * sizeof *start);
+        set_aside(w->passes, w->aside);
+        refine_and_map(w, &more);
+    }
+    passes_finish(w->passes);
+    free(start);
+    materials_free(m);
+    *m = more;
+}
+
+Materials unmix(Run *run, const Cube *cube, const Settings *settings, const uint32_t *votes,
+                size_t count) {
+    size_t pixels = cube_pixels(cube), bytes = pixels * sizeof *votes;
+    Materials m = {.maps = allocate(pixels, (count + 1) * sizeof(float))};
+    Work w = {run,
+              cube,
+              settings,
+              .aside = allocate(pixels, 1),
+              .votes = memcpy(allocate(bytes, 1), votes, bytes),
+              .candidates = allocate(bytes, 1)};
+    find_materials(&w, count, &m);
+    if (m.outcome == UNMIXED && count + 2 <= MIN(cube->bands, MAX_MATERIALS) &&
+        has_twins(m.spectra, count, cube->bands))
+        part_twins(&w, &m);
     free(w.aside);
+    free(w.votes);
     free(w.candidates);
     return m;
 }
 
 void materials_free(const Materials *materials) {
+    free(materials->lone);
     free(materials->spectra);
     free(materials->maps);
 }

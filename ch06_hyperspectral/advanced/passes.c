@@ -1,4 +1,4 @@
-// The steps of `unmix`, and their host. A cube that fits one strip is loaded once. A larger one is
+// The steps of `unmix`, and their host. A cube that fits the device is loaded once. A larger one is
 // read again for each pass.
 #include "passes.h"
 
@@ -124,7 +124,9 @@ static void start_on_device(Passes *p, const Cube *cube) {
     job->item[1] = is_cpu ? 8 : 1;
     job->scale = scale_spectrum;
     char *options = format_text("-DMATERIALS=%zu", count);
-    job_start(job, (Needs){{count + 3, count + 7, divide_up(count * bands, PART)}}, options);
+    job_start(job,
+              (Needs){{count + 3, count + 7, divide_up(count * bands, PART)}, .many_passes = true},
+              options);
     free(options);
     if (is_cpu && !p->run->group[0]) // a part is work enough for a core
         job->group[0] = 1;
@@ -147,6 +149,7 @@ static void start_on_device(Passes *p, const Cube *cube) {
     p->upload = map_pinned(job->device, (up + down) * sizeof(float), &p->pinned);
     p->download = p->upload + up;
     p->largest = allocate(job->room, sizeof *p->largest);
+    job->reads_again = !holds_cube(p);
     if (holds_cube(p))
         load(p);
 }

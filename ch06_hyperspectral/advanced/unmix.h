@@ -7,15 +7,16 @@
 #include "hyperspectral.h"
 #include "run.h"
 
-enum { MAX_MATERIALS = 64, MOST_REPICKS = 50 };
-enum { ENOUGH_NEAR = 3 }; // a corner with fewer pixels near it is lone
+enum { MAX_MATERIALS = 64, MOST_REVOTES = 8 };
+enum { MOST_REPICKS = 50 }; // among the pixels of one vote
 
 // A pixel's barycentric coordinate k is its dot product with row k, plus offset k.
 typedef struct {
     size_t count;
     double *rows, *offsets;
+    uint32_t *enough; // a corner with fewer pixels near it is lone
 } Simplex;
-Simplex simplex_new(const float *corners, size_t count, size_t bands); // of two or more
+Simplex simplex_new(const Cube *cube, const float *corners, size_t count); // of two or more
 void simplex_free(const Simplex *simplex);
 // Gives notice of the lone ones among these pixels, whose spectra are `corners`.
 void name_lone_corners(const Cube *cube, const uint32_t *pixels, const float *corners,
@@ -50,6 +51,11 @@ static inline void note_purity(double largest[3], double purity) {
     }
 }
 
+// twins.c. Whether two of the spectra are so alike that they may be one material.
+bool has_twins(const float *spectra, size_t count, size_t bands);
+// The spectrum that is nearest in angle to the non-negative span of the others.
+size_t most_redundant(const float *spectra, size_t count, size_t bands);
+
 // The spectra of a cube, or of a part of it.
 typedef struct {
     size_t pixels, bands;
@@ -58,7 +64,7 @@ typedef struct {
 } Spectra;
 
 // Each pass adds to its results, but for the last.
-// Counts the pixels whose coordinate k is 0.5 or more, at least until there are ENOUGH_NEAR.
+// Counts the pixels whose coordinate k is 0.5 or more, at least until there are enough.
 void count_near_reference(Spectra spectra, const Simplex *simplex, uint32_t *near);
 void find_purest_reference(Spectra spectra, const Basis *basis, Purest *purest);
 // Adds up and counts the pixels whose purity in k is least[k] or more.
@@ -68,11 +74,10 @@ void sum_purest_reference(Spectra spectra, const Basis *basis, const double *lea
 void map_reference(Spectra spectra, const Basis *basis, float *maps);
 
 typedef struct {
-    enum { UNMIXED, FEW_CORNERS, DEPENDENT } outcome;
-    size_t count; // the materials; for the other outcomes, how many were independent
-    uint32_t lone[MOST_REPICKS * MAX_MATERIALS]; // the pixels that were set aside
+    enum { UNMIXED, FEW_CORNERS, DEPENDENT, ALL_LONE } outcome;
+    size_t count;   // the materials; for the other outcomes, how many were independent
+    uint32_t *lone; // the pixels that were set aside
     size_t lone_count;
-    size_t still_lone;                // corners of the last pick, where the picks ran out
     uint32_t corners[MAX_MATERIALS];  // the pixels that the materials started from, in raster order
     uint32_t averaged[MAX_MATERIALS]; // how many pixels each is the mean of
     float *spectra;
@@ -82,7 +87,9 @@ typedef struct {
 // PPI's votes for `unmix`: by the reference if that is the run's variant, and else by PPI's `fast`.
 void vote_for_corners(Run *run, const Cube *cube, const Settings *settings, uint32_t *votes);
 
-Materials unmix(Run *run, const Cube *cube, const uint32_t *votes, size_t count);
+// `votes` are those of the whole cube. The settings serve to vote again without lone pixels.
+Materials unmix(Run *run, const Cube *cube, const Settings *settings, const uint32_t *votes,
+                size_t count);
 void materials_free(const Materials *materials);
 
 #endif

@@ -29,7 +29,7 @@ void count_near_reference(Spectra spectra, const Simplex *simplex, uint32_t *nea
     for (size_t pixel = 0; pixel < spectra.pixels; pixel++) {
         const float *spectrum = spectrum_at(spectra, pixel);
         for (size_t k = 0; spectrum && k < simplex->count; k++)
-            if (near[k] < ENOUGH_NEAR)
+            if (near[k] < simplex->enough[k])
                 near[k] += along(simplex->rows + k * spectra.bands, spectrum, spectra.bands) +
                                simplex->offsets[k] >=
                            0.5;

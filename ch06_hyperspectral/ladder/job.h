@@ -24,6 +24,7 @@ struct Job {
     size_t item[2];
     // If not NULL, this scales each spectrum as it is read. Otherwise all are scaled alike.
     void (*scale)(Job *job, float *spectrum, size_t pixel);
+    bool reads_again; // in each of many passes, so the reading counts as part of the upload
 
     // Set by job_start()
     Program *program;

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Iterations that keep a compute unit busy for about a second, in whole sixteens.
+// The iterations of one launch, in whole sixteens.
 static size_t batch_size(const Job *job) {
     size_t window = job->settings.window;
     uint64_t products = (uint64_t)job->room * job->strip.bands * window * window;
-    uint64_t fit = (1ULL << 36) * job->device->units / products;
+    uint64_t fit = launch_products(job->device) / products;
     return round_up(MIN(fit + 1, WINDOW_BATCH), 16);
 }
 

@@ -124,7 +124,7 @@ static float load_chunks(Job *job, int exponent) {
     for (size_t at = 0; at < job->pixels; at += loader->chunk) {
         size_t pixels = MIN(loader->chunk, job->pixels - at), slot = at / loader->chunk % SLOTS;
         float *values = loader->values ? loader->values + at * pitch : wait_for_slot(loader, slot);
-        run_phase(job->run, IDLE); // reading a file is none of the phases
+        run_phase(job->run, job->reads_again ? UPLOAD : IDLE); // a first reading is no phase
         read_chunk(job, at, pixels, values);
         run_phase(job->run, UPLOAD);
         largest = fmaxf(prepare(job, at, pixels, values), largest);

@@ -18,6 +18,7 @@ typedef struct Best {
 Skewers skewers_start(const Job *job, size_t tile) {
     size_t spare = MIN((size_t)64 << 20, job->device->max_buffer);
     size_t fits = spare / sizeof(cl_float) / job->strip.bands, all = job->settings.iterations;
+    fits = MIN(fits, launch_products(job->device) / job->room / job->strip.bands);
     size_t most = MIN(MAX(128 * job->device->units, 1024), fits) / tile * tile;
     size_t batch = MIN(round_up(all, tile), MAX(most, tile));
     Skewers s = {tile, batch, spare, allocate(2 * all, sizeof *s.best),

@@ -4,6 +4,12 @@ size_t strip_bytes(const Device *device) {
     return MIN((size_t)512 << 20, device ? device->max_buffer : SIZE_MAX);
 }
 
+// A compute unit of NVIDIA's has 128 lanes, and one of an integrated GPU may have 8. This takes
+// either about a tenth of a second. A CPU has no watchdog, but should show some progress.
+uint64_t launch_products(const Device *device) {
+    return (uint64_t)device->units << (device->is_cpu ? 36 : device->is_nvidia ? 33 : 29);
+}
+
 // All of a strip's buffers together should take at most 1.5 times the cube's size as floats, though
 // 64 MiB are always allowed. A strip has whole lines if those of two windows fit: with fewer, most
 // of the work would be done twice.
@@ -17,7 +23,9 @@ Strips strips_of(const Device *device, const Cube *cube, size_t window, size_t b
     uint64_t allowed = MAX((uint64_t)cube_pixels(cube) * cube->bands * 6, (uint64_t)64 << 20);
     size_t budget = MIN(allowed, device->memory / 2);
     size_t most = MIN(budget / all, device->max_buffer / widest); // pixels
-    size_t usual = MIN(strip_bytes(NULL) / all, most);
+    size_t usual = needs.many_passes ? most : MIN(strip_bytes(NULL) / all, most);
+    if (needs.by_rows) // AMEE compares a pixel with the others of all its windows in one launch
+        usual = MIN(usual, launch_products(device) / (2 * window * window * bands));
 
     size_t lines = window > 1 ? cube->lines : 1, samples = cube_pixels(cube) / lines;
     size_t least = MIN(2 * window, lines);

@@ -11,6 +11,7 @@
 typedef struct {
     size_t numbers[3]; // for each pixel, in each of its buffers beside the cube and the votes
     bool by_rows;      // it can vote row by row, so that the rows of a tile share their angles
+    bool many_passes;  // so it holds as much of the cube as fits, and not only a usual strip
 } Needs;
 
 // A strip has whole lines, or where those are too long it is a tile. Its `begin` and `end` are then
@@ -29,6 +30,9 @@ typedef struct {
 
 // The most that may be held of a cube at one time. `device` is NULL for the reference.
 size_t strip_bytes(const Device *device);
+
+// The most multiply-adds for one launch, since the watchdog of a display ends a long one.
+uint64_t launch_products(const Device *device);
 
 // `window` is 1 for none, and `bands` includes those of zeros.
 Strips strips_of(const Device *device, const Cube *cube, size_t window, size_t bands, Needs needs);

@@ -1,7 +1,7 @@
 // Reads any run of a cube's pixels, of any type, byte order and interleave, as floats. It goes
 // block by block: the bytes of some pixels with all their bands, small enough to stay in the cache.
 #include "envi.h"
-#include "raw.h"
+#include "paths.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -21,6 +21,7 @@ typedef struct {
     uint32_t good[MAX_BANDS]; // the file's numbers of those bands
     double ignore[2];         // the values that mark missing data; NaN for none
     double *spectrum;
+    double *level;    // that is taken off every spectrum, or NULL
     double *previous; // the latest valid spectrum among those seen
     uint8_t *block;
     size_t seen, invalid;   // pixels
@@ -138,12 +139,24 @@ static float store_if_ordinary(const Reader *reader, float *restrict values) {
     return largest > FLT_MIN && largest < FLT_MAX ? largest : 0;
 }
 
+// Files often mark missing pixels without a word in their header, by -9999 or 65535 in every band.
+static bool is_fill(const Reader *reader) {
+    static const double largest[] = {[1] = UINT8_MAX,   INT16_MAX,  INT32_MAX, FLT_MAX, FLT_MAX,
+                                     [12] = UINT16_MAX, UINT32_MAX, 0x1p63,    0x1p64};
+    const double *spectrum = reader->spectrum;
+    bool is_flat =
+        reader->bands >= 3 && (*spectrum < 0 || *spectrum >= largest[reader->envi->type]);
+    for (size_t b = 1; is_flat && b < reader->bands; b++)
+        is_flat = spectrum[b] == *spectrum;
+    return is_flat;
+}
+
 // Returns the largest magnitude in the spectrum, or 0 if the pixel is invalid.
 static double store(const Reader *reader, float *values) {
-    double largest = reader->envi->gains ? 0 : store_if_ordinary(reader, values);
+    bool missing = is_fill(reader);
+    double largest = missing || reader->envi->gains ? 0 : store_if_ordinary(reader, values);
     if (largest > 0)
         return largest;
-    bool missing = false;
     for (size_t b = 0; b < reader->bands; b++) {
         double value = reader->spectrum[b];
         missing |= is_missing(reader, value);
@@ -163,14 +176,24 @@ static double store(const Reader *reader, float *values) {
     return largest;
 }
 
-// The kernels work in float32, and may confuse scores within 1e-5 of each other. So a scene is lost
-// if its pixels differ by less than that. Past 2^53, even a double may have hidden a difference.
+static double take_off_level(const Reader *reader, float *values) {
+    double largest = DBL_MIN; // a pixel that is now all zero still takes part
+    for (size_t b = 0; b < reader->bands; b++) {
+        values[b] = (float)(reader->spectrum[b] -= reader->level[b]);
+        largest = MAX(fabs(reader->spectrum[b]), largest);
+    }
+    return largest;
+}
+
+// The kernels' sums in float32 confuse many winners if the pixels differ by less than 1e-4 of their
+// values, which 16 bits hardly can. Past 2^53, even a double may have hidden a difference.
 static void compare_with_previous(Reader *reader, double largest) {
     double *spectrum = reader->spectrum, difference = 0;
+    double enough = (reader->size > 2 ? 1e-4 : 1e-5) * largest;
     if (reader->seen - reader->invalid > 1) {
-        for (size_t b = 0; b < reader->bands && difference < 1e-5 * largest; b++)
+        for (size_t b = 0; b < reader->bands && difference < enough; b++)
             difference = MAX(fabs(spectrum[b] - reader->previous[b]), difference);
-        if (difference >= 1e-5 * largest)
+        if (difference >= enough)
             reader->distinct++;
         else if (difference > 0 || (reader->envi->type >= 14 && largest >= 0x1p53))
             reader->faint++;
@@ -186,6 +209,8 @@ static void read_pixels(void *source, size_t first, size_t count, float *values,
         for (size_t i = 0; i < pixels; i++, done++) {
             gather(reader, i, pixels);
             double largest = store(reader, values + done * pitch);
+            if (largest > 0 && reader->level)
+                largest = take_off_level(reader, values + done * pitch);
             if (first + done != reader->seen)
                 continue;
             reader->seen++;
@@ -199,11 +224,11 @@ static void read_pixels(void *source, size_t first, size_t count, float *values,
 
 // Strips and endmembers need to seek, so up to `most` bytes of a pipe go to a temporary file.
 static FILE *copy_of(FILE *pipe, const char *path, long long most) {
-    FILE *copy = tmpfile();
+    FILE *copy = temporary_file();
     char bytes[1 << 16];
-    for (size_t got; copy && !ferror(copy) && (got = fread(bytes, 1, MIN(most, 1 << 16), pipe));)
+    for (size_t got; !ferror(copy) && (got = fread(bytes, 1, MIN(most, 1 << 16), pipe));)
         most -= (long long)fwrite(bytes, 1, got, copy);
-    if (!copy || ferror(pipe) || ferror(copy) || fseeko(copy, 0, SEEK_SET))
+    if (ferror(pipe) || ferror(copy) || fseeko(copy, 0, SEEK_SET))
         fail("%s: cannot be copied to a temporary file: %s; name a file, not a pipe", path,
              strerror(errno));
     fclose(pipe);
@@ -222,13 +247,22 @@ static FILE *open_values(const Envi *envi) {
     if (is_pipe)
         file = copy_of(file, path, needed + 1);
     long long found = input_left(file);
+    char start[256];
+    if (!envi->header_path)
+        check_raw(path, start, fread(start, 1, sizeof start, file));
     if (found > needed && is_pipe)
         fail("%s: has more than the %lld bytes that %s needs; check both", path, needed, source);
-    if (found < needed || (found > needed && !envi->header_path))
-        fail("%s: has %lld bytes, but %s needs %lld; check both", path, found, source, needed);
+    if (found != needed && !envi->header_path)
+        fail("%s: has %lld bytes, but --shape and --type need %lld; check both", path, found,
+             needed);
+    if (found < needed)
+        fail("%s: has %lld bytes, but %s needs %lld; check its sizes, 'data type' and 'header "
+             "offset', or copy the file again",
+             path, found, source, needed);
     if (found > needed)
-        notice("%s: has %lld bytes, and %s needs only %lld; ignoring the rest", path, found, source,
-               needed);
+        fail("%s: has %lld bytes, but %s needs only %lld; check its sizes, 'data type' and 'header "
+             "offset'. If the rest is a trailer, cut it off: head -c %lld < %s > cut.img",
+             path, found, source, needed, needed, shell_word(path));
     return file;
 }
 
@@ -283,6 +317,24 @@ static void drop_empty_bands(Reader *reader, Envi *envi) {
     list_good_bands(reader);
 }
 
+// From one value to the next, the most significant byte changes least.
+static void check_byte_order(const Reader *reader) {
+    const Envi *envi = reader->envi;
+    size_t size = reader->size, pixels = (size_t)envi->lines * envi->samples;
+    size_t count = read_block(reader, pixels / 2, pixels - pixels / 2) * envi->bands;
+    uint64_t first = 0, last = 0, used = 0;
+    for (const uint8_t *at = reader->block + size; at < reader->block + count * size; at += size) {
+        first += abs(at[0] - *(at - size));
+        last += abs(at[size - 1] - at[-1]);
+        used |= at[0];
+    }
+    if (used && last > 8 * first && last > 16 * count)
+        fail("%s: has no 'byte order', and the values look big-endian; add 'byte order = 1', or 0 "
+             "if they are not",
+             envi->header_path);
+    notice("%s: has no 'byte order'; taking 0, little-endian", envi->header_path);
+}
+
 Cube cube_open(Envi *envi) {
     if (!envi->data_path)
         fail(
@@ -300,26 +352,64 @@ Cube cube_open(Envi *envi) {
     reader->block = allocate(BLOCK_BYTES, 1);
     reader->spectrum = allocate(reader->bands, sizeof(double));
     reader->previous = allocate(reader->bands, sizeof(double));
+    if (envi->header_path && !envi->has_byte_order && reader->size > 1)
+        check_byte_order(reader);
     set_ignore_values(reader);
     drop_empty_bands(reader, envi);
     return (Cube){envi->lines, envi->samples, reader->bands, read_pixels, reader};
 }
 
+// The level is the spectrum of a pixel, if most of some pixels from all over the cube lie within a
+// hundredth of the one before.
+void cube_remove_level(const Cube *cube) {
+    enum { PROBES = 16 };
+    Reader *reader = cube->source;
+    size_t bytes = cube->bands * sizeof(double), valid = 0, near = 0;
+    float *values = allocate(cube->bands, sizeof *values);
+    double *level = allocate(bytes, 1);
+    for (size_t i = 0, probes = MIN(cube_pixels(cube), PROBES); i < probes; i++) {
+        read_block(reader, (uint64_t)(2 * i + 1) * cube_pixels(cube) / (2 * probes), 1);
+        gather(reader, 0, 1);
+        double largest = store(reader, values), difference = 0;
+        for (size_t b = 0; valid > 0 && b < cube->bands; b++)
+            difference = MAX(fabs(reader->spectrum[b] - reader->previous[b]), difference);
+        if (largest == 0 || largest >= 0x1p53)
+            continue;
+        if (valid++ > 0 && difference < 1e-2 * largest) {
+            near++;
+            memcpy(level, reader->spectrum, bytes);
+        }
+        memcpy(reader->previous, reader->spectrum, bytes);
+    }
+    free(values);
+    if (2 * near > valid)
+        reader->level = level;
+    else
+        free(level);
+}
+
+void cube_restore_level(const Cube *cube, float *spectra, size_t count) {
+    const double *level = ((const Reader *)cube->source)->level;
+    for (size_t i = 0; level && i < count * cube->bands; i++)
+        spectra[i] = (float)(spectra[i] + level[i % cube->bands]);
+}
+
 void cube_report(const Cube *cube, const char *path) {
     const Reader *reader = cube->source;
     if (reader->invalid == cube_pixels(cube))
-        fail("%s: every pixel is all zero, or holds a non-finite or ignore value; mark the bands "
+        fail("%s: every pixel is all zero or fill, or holds a non-finite or ignore value; mark the "
+             "bands "
              "at fault with 'bbl' in the header",
              path);
     if (reader->invalid > 0)
-        notice("%s: %zu of %zu pixels take no part: they are all zero, or hold a non-finite or "
+        notice("%s: %zu of %zu pixels take no part: they are all zero or fill, or hold a "
+               "non-finite or "
                "ignore value",
                path, reader->invalid, cube_pixels(cube));
     if (reader->faint > reader->distinct)
-        notice("%s: its pixels differ by less than 1e-5 of their values, which float32 cannot "
-               "resolve, so the votes mean little; subtract the common level, as 'data offset "
-               "values' in the header can",
-               path);
+        fail("%s: its pixels differ by so small a share of their values that float32 cannot "
+             "resolve them; subtract the common level, as 'data offset values' in the header can",
+             path);
 }
 
 void cube_close(Cube *cube) {
@@ -327,6 +417,7 @@ void cube_close(Cube *cube) {
     fclose(reader->file);
     free(reader->block);
     free(reader->spectrum);
+    free(reader->level);
     free(reader->previous);
     free(reader);
 }

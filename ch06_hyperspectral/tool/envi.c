@@ -223,7 +223,11 @@ static void read_layout(Envi *envi, const Header *header) {
     const char *kind = value_of(header, "file type");
     if (kind && strcasestr(kind, "library"))
         fail("%s: is a spectral library, not an image", header->path);
-    static const char *const wrapped[] = {"TIFF", "JPEG", "PNG", "BMP", "HDF", "NITF", "Meta"};
+    if (kind && strcasestr(kind, "meta"))
+        fail(
+            "%s: is a meta file, which only lists other files; in ENVI, save it as a standard file",
+            header->path);
+    static const char *const wrapped[] = {"TIFF", "JPEG", "PNG", "BMP", "HDF", "NITF"};
     for (size_t i = 0; i < COUNT(wrapped) && kind; i++)
         if (strcasestr(kind, wrapped[i]))
             fail("%s: its 'file type' is %.40s, not raw values; convert the cube with "
@@ -233,9 +237,9 @@ static void read_layout(Envi *envi, const Header *header) {
     for (size_t i = 0; i < COUNT(unreadable); i++) {
         const char *value = value_of(header, unreadable[i]);
         if (value && strpbrk(value, "123456789"))
-            fail("%s: has '%s', which cannot be read; make a plain copy with 'gdal_translate -of "
-                 "ENVI'",
-                 header->path, unreadable[i]);
+            fail("%s: has '%s', which cannot be read; %s", header->path, unreadable[i],
+                 i < 2 ? "make a plain copy with 'gdal_translate -of ENVI'"
+                       : "save a plain copy in ENVI, since GDAL misreads these");
     }
     envi->samples = whole(header, "samples", 1, INT32_MAX, -1);
     envi->lines = whole(header, "lines", 1, INT32_MAX, -1);
@@ -245,8 +249,7 @@ static void read_layout(Envi *envi, const Header *header) {
     envi->type = (int)whole(header, "data type", 0, 99, -1);
     if (!envi_type_size(envi->type))
         fail("%s: data type %d cannot be read, only 1 to 5 and 12 to 15", header->path, envi->type);
-    if (!value_of(header, "byte order") && envi_type_size(envi->type) > 1)
-        notice("%s: has no 'byte order'; taking 0, little-endian", header->path);
+    envi->has_byte_order = value_of(header, "byte order");
     envi->interleave = read_interleave(envi, header);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     uint32_t lines, samples, bands;
     int type; // ENVI's number for it
     Interleave interleave;
-    bool big_endian;
+    bool big_endian, has_byte_order;
     int64_t offset; // bytes before the first value
     bool has_ignore;
     double ignore;
@@ -40,8 +40,12 @@ bool envi_band_list(const Envi *envi, const char *list, double *numbers);
 
 // cube.c: the values
 Cube cube_open(Envi *envi);
-// Once all pixels have been read in order: gives notice of those that take no part, and of a scene
-// that float32 cannot resolve. Exits if no pixel is valid.
+// If the pixels lie on a high common level, they are from now on read without it. That changes no
+// winner of a projection, and leaves a float's digits to their differences.
+void cube_remove_level(const Cube *cube);
+void cube_restore_level(const Cube *cube, float *spectra, size_t count);
+// Once all pixels have been read in order: gives notice of those that take no part. Exits if none
+// is valid, or if float32 cannot resolve the scene.
 void cube_report(const Cube *cube, const char *path);
 void cube_close(Cube *cube);
 

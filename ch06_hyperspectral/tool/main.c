@@ -6,6 +6,7 @@
 #include "raw.h"
 #include "unmix.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -110,8 +111,7 @@ static Run *run_purity(const Cli *cli, Method method, const Task *task) {
     Run *run = cli_start(cli);
     // PoCL for i686 computes on the x87, which rounds a float only when it is stored.
     if (method == AMEE && run->device && strstr(run->device->name, "-i686-"))
-        notice("warning: PoCL for i686 rounds unevenly, so equal sums may not tie; use "
-               "--variant reference");
+        fail("PoCL for i686 rounds unevenly, so equal sums may not tie; use --variant reference");
     count_purity(run, method, cube, &task->settings, task->votes);
     percent_done = -1; // nothing tells how many rounds the endmembers will take
     size_t found =
@@ -126,6 +126,7 @@ static Run *run_purity(const Cli *cli, Method method, const Task *task) {
     float *spectra = read_spectra(cube, endmembers, found);
     if (found > 0)
         name_lone_corners(cube, endmembers, spectra, found);
+    cube_restore_level(cube, spectra, found);
     purity_write(task->out_path, task->envi, task->votes);
     if (task->spectra_path)
         spectra_write(task->spectra_path, task->envi, spectra, cube->bands, endmembers, found);
@@ -151,10 +152,21 @@ static void check_materials(const char *path, const Materials *m) {
         fail("%s: material %zu is the others in another mixture or brightness, so no pixel's "
              "shares are settled; lower --endmembers",
              path, m->count + 1);
-    if (m->still_lone > 0)
-        notice("%s: warning: after %d new picks, %zu of the corners are still lone, so their "
-               "materials may be only noise; try fewer --endmembers",
-               path, MOST_REPICKS, m->still_lone);
+    if (m->outcome == ALL_LONE)
+        fail("%s: new lone pixels still turn up after %d more votes, so a material would be only "
+             "noise; lower --endmembers, or mark noisy bands with 'bbl' in the header",
+             path, MOST_REVOTES);
+}
+
+// Over the pixels that take part.
+static double map_mean(const Cube *cube, const Materials *m, size_t map) {
+    const float *values = m->maps + map * cube_pixels(cube);
+    double sum = 0, count = 0;
+    for (size_t i = 0; i < cube_pixels(cube); i++) {
+        sum += isnan(values[i]) ? 0 : values[i];
+        count += !isnan(values[i]);
+    }
+    return sum / count;
 }
 
 static Run *run_unmix(const Cli *cli, const Task *task) {
@@ -168,10 +180,10 @@ static Run *run_unmix(const Cli *cli, const Task *task) {
 
     Run *run = cli_start(cli);
     vote_for_corners(run, cube, &task->settings, task->votes);
-    Materials m = unmix(run, cube, task->votes, task->wanted);
+    cube_report(cube, task->in_path);
+    Materials m = unmix(run, cube, &task->settings, task->votes, task->wanted);
     cli_stop(run);
 
-    cube_report(cube, task->in_path);
     check_materials(task->in_path, &m);
     abundances_write(task->out_path, task->envi, m.maps, m.count);
     if (task->spectra_path)
@@ -179,7 +191,8 @@ static Run *run_unmix(const Cli *cli, const Task *task) {
     for (size_t i = 0; i < m.lone_count; i++)
         printf("lone %u %u\n", m.lone[i] / cube->samples, m.lone[i] % cube->samples);
     for (size_t k = 0; k < m.count; k++)
-        printf("material %zu %u\n", k + 1, m.averaged[k]);
+        printf("material %zu %u %.4f\n", k + 1, m.averaged[k], map_mean(cube, &m, k));
+    printf("residual %.4g\n", map_mean(cube, &m, m.count));
     materials_free(&m);
     return run;
 }
@@ -205,6 +218,8 @@ int main(int argc, char **argv) {
     if (task.spectra_path)
         envi_check_output(task.spectra_path, &envi);
     task.cube = cube_open(&envi);
+    if (method == PPI || method == KPPI)
+        cube_remove_level(&task.cube);
     task.votes = allocate(cube_pixels(&task.cube), sizeof *task.votes);
 
     Run *run = method == UNMIX ? run_unmix(&cli, &task) : run_purity(&cli, method, &task);

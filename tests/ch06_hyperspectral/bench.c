@@ -134,7 +134,8 @@ static void bench_large_window(const Scene *scene) {
 static void bench_unmix(const Scene *scene) {
     enum { MATERIALS = 12 };
     const Cube *cube = &scene->cube;
-    Unmixing u = {scene, fast_votes(PPI, scene, usual_settings(PPI)), MATERIALS};
+    Unmixing u = {scene, fast_votes(PPI, scene, usual_settings(PPI)), MATERIALS,
+                  usual_settings(PPI)};
     char *input = format_text("%ux%ux%u scene materials %d", cube->lines, cube->samples,
                               cube->bands, MATERIALS);
     bench_ladder(&(Bench){"hyperspectral unmix", input, &unmix_ladder,

@@ -123,12 +123,27 @@ votes a.img '0 0 0 0 6 0' --shape 2x3x2 --type i64 --interleave bip
 check "an ordinary cube gets no notice" test ! -s stderr
 # The same values above 2^31 and above 2^62, where a float32 and then a double lose them.
 cube a "$bip" '' '\0\0\200' 'bands = 2\ndata type = 13\ninterleave = bip\nbyte order = 0'
-ends 0 'float32 cannot' hyperspectral ppi "$reader" a.hdr named.hdr
+ends 1 'float32 cannot' hyperspectral amee "$reader" a.hdr named.hdr
+for method in ppi kppi; do
+    hyperspectral $method --iterations 99 "$reader" scene.hdr low.hdr
+    ends 0 '' hyperspectral $method --iterations 99 --endmembers 2 --spectra a.csv a.hdr named.hdr
+    check "$method has the same votes on a high level" cmp -s low.img named.img
+    check "its spectra keep the level" grep -q '^1,2.1474836e+09,' a.csv
+done
 echo 'data offset values = {-2147483648, -2147483648}' >>a.hdr
 votes a.hdr '0 0 0 0 6 0'
-check "the remedy ends the notice" test ! -s stderr
+check "the remedy is enough" test ! -s stderr
 cube a "$bip" '' '\0\0\0\0\0\0\100' 'bands = 2\ndata type = 15\ninterleave = bip\nbyte order = 0'
-ends 0 'float32 cannot' hyperspectral ppi "$reader" a.hdr named.hdr
+ends 1 'float32 cannot' hyperspectral ppi "$reader" a.hdr named.hdr
+
+# Fill that no header declares: 255 in a byte, and -9999 in 16 bits. A flat grey pixel takes part.
+cube a '255 255 255  8 1 1  7 1 1  9 9 9  1 9 1  255 255 254' '' '' 'bands = 3\ndata type = 1\ninterleave = bip'
+ends 0 ' 1 of 6 pixels' hyperspectral ppi "$reader" a.hdr named.hdr
+cube a '8 1 1  7 1 1  9 9 9  1 9 1  2 3 4' '' '\0' 'bands = 3\ndata type = 2\ninterleave = bip\nbyte order = 0'
+printf '\361\330\361\330\361\330' >>a.img
+ends 0 ' 1 of 6 pixels' hyperspectral ppi "$reader" a.hdr named.hdr
+cube a '200 7 99 250 3 128 60 255 17 190 1 140' '\5' '' 'bands = 2\ndata type = 12\ninterleave = bip'
+ends 1 'look big-endian' hyperspectral ppi "$reader" a.hdr named.hdr
 
 # As float32: 1, -FLT_MAX, 2, 3, 4 and 5. Headers round that ignore value in several ways.
 for ignore in -3.4e38 -3.40282e+38 -3.4028235e38 -3.403e38; do
@@ -186,7 +201,7 @@ ends 2 'from 1 to' hyperspectral ppi --iterations 0 a.hdr b.hdr
 mixed='0 0 200  8 0 0  8 0 0  8 0 0  0 0 0  2 2 0  0 8 0  0 8 0  0 8 0  2 6 0'
 cube a "$mixed" '' '' 'bands = 3\ndata type = 1\ninterleave = bip\nwavelength = {4, 5, 6}\nmap info = {UTM, 1}'
 sed 's/samples = 3/samples = 5/' a.hdr >mixed.hdr && cp a.img mixed.img
-prints 'lone 0 0 material 1 3 material 2 3' hyperspectral unmix --endmembers 2 --spectra a.csv mixed.hdr maps.hdr
+prints 'lone 0 0 material 1 3 0.4167 material 2 3 0.4722 residual 0.1111' hyperspectral unmix --endmembers 2 --spectra a.csv mixed.hdr maps.hdr
 check "the materials are '$(xargs <a.csv)'" test "$(xargs <a.csv)" = \
     'band,wavelength,material1,material2 1,4,8,0 2,5,0,8 3,6,0,0'
 found=$(od -An -v -tf4 maps.img | xargs printf '%.2f\n' | sed 's/^-*[nN].*/nan/; s/\.00//' | xargs)
@@ -205,10 +220,11 @@ ends 2 'needs --endmembers' hyperspectral unmix mixed.hdr b.hdr
 ends 2 'from 2 to 64' hyperspectral unmix --endmembers 65 mixed.hdr b.hdr
 ends 1 'is the input' hyperspectral unmix --endmembers 2 mixed.img mixed.hdr
 ends 0 'no effect' hyperspectral unmix --endmembers 2 --window 3 mixed.hdr maps.hdr
+cube speck '1 2  1 2  1 2  1 2  9 1  1 2' '' '' "$plain"
 cube a '1 2  1 2  1 2  4 8  4 8  4 8' '' '' "$plain"
 for variant in reference fast; do
     ends 1 'material 2 .* brightness' hyperspectral unmix --endmembers 2 --variant $variant a.hdr b.hdr
-    ends 1 'once its 1 lone pixels.* only 1 ' hyperspectral unmix --endmembers 2 --variant $variant --iterations 1 scene.hdr b.hdr
+    ends 1 'once its 1 lone pixels.* only 1 ' hyperspectral unmix --endmembers 2 --variant $variant speck.hdr b.hdr
 done
 cube a '1 2  1 2  1 2  1 2  1 2  1 2' '' '' "$plain"
 ends 1 'only 1 .* independent' hyperspectral unmix --endmembers 2 a.hdr b.hdr
@@ -218,9 +234,19 @@ ln -s /dev/null null.pgm
 is_exhaustive && shared_flags hyperspectral unmix --endmembers 2 a.hdr null.pgm
 cp a.img bare.raw
 for _ in first second; do # a raw cube's maps may take its name
-    prints 'material 1 3 material 2 3' \
-        hyperspectral unmix --endmembers 2 --shape 2x3x2 --type u8 --interleave bip bare.raw bare.hdr
+    ends 0 '' hyperspectral unmix --endmembers 2 --shape 2x3x2 --type u8 --interleave bip bare.raw bare.hdr
 done
+
+# A dark material beside a bright one in sun and shade, which the largest simplex takes twice.
+ends 0 '' hyperspectral unmix --endmembers 4 "$reader" --spectra a.csv "$TESTS/$CHAPTER/dark_target.hdr" maps.hdr
+# shellcheck disable=SC2016 # for awk
+check "each material of dark_target is found within 0.02 rad" awk -F , '
+    NR == FNR { for (k = 1; k <= 4; k++) truth[FNR, k] = $k; next }
+    FNR > 1 { for (k = 1; k <= 4; k++) {
+        own[k] += $(k + 1) ^ 2; true_own[k] += truth[FNR - 1, k] ^ 2
+        for (j = 1; j <= 4; j++) both[k, j] += truth[FNR - 1, k] * $(j + 1) } }
+    END { for (k = 1; k <= 4; k++) for (j = 1; j <= 4; j++) found[k] += both[k, j] > cos(0.02) * sqrt(true_own[k] * own[j])
+        exit !(found[1] && found[2] && found[3] && found[4]) }' "$TESTS/$CHAPTER/dark_target.truth.csv" a.csv
 
 # With one band, KPPI gives these 20, 60, 40, 0, 0 and 0 votes, whatever its vectors.
 cube a '5 9 1 5 5 5' '' '' 'bands = 1\ndata type = 1'
@@ -247,6 +273,9 @@ refuses "no line 'bands" 'data type = 1'
 refuses 'interleave' 'bands = 2\ndata type = 1'
 refuses 'data type 6' 'bands = 2\ndata type = 6\ninterleave = bip'
 refuses 'has 12 bytes.* 24' 'bands = 2\ndata type = 2\ninterleave = bip'
+refuses "needs only 6.*'data type' and 'header offset'.*head -c 6" 'bands = 1\ndata type = 1'
+refuses 'GDAL misreads' "$plain\nminor frame offsets = {2, 0}"
+refuses 'in ENVI, save it' "$plain\nfile type = ENVI Meta File"
 refuses '16384' 'bands = 20000\ndata type = 1\ninterleave = bip'
 refuses 'twice' "$plain\nlines = 3"
 refuses 'bbl' "$plain\nbbl = {1}"

@@ -67,7 +67,7 @@ static void use_case(TrialUse *use, const char *name, Unmixing *u) {
 }
 
 static Unmixing unmixing_of(const Scene *scene, size_t count) {
-    return (Unmixing){scene, ppi_votes(scene, 300, 1), count};
+    return (Unmixing){scene, ppi_votes(scene, 300, 1), count, {0, 300, 1}};
 }
 
 // The mean angle from each true spectrum to the nearest that was found.
@@ -246,18 +246,33 @@ static void test_clean_mixture(void) {
     free(truth);
 }
 
-// In pure noise every corner is lone, so the picks run out.
+// In pure noise every corner is lone, so the votes run out.
 static void test_endless_picks(void) {
-    Scene *scene = scene_of_kind(RANDOM, 20, 30, 400);
-    Unmixing u = {scene, ppi_votes(scene, 2000, 1), 5};
+    Scene *scene = scene_of_kind(RANDOM, 30, 30, 400);
+    Unmixing u = {scene, ppi_votes(scene, 20, 1), 5, {0, 20, 1}};
     attempt_unmixing(new_run(NULL), &u);
-    check(u.expected.outcome == UNMIXED && u.expected.still_lone > 0 &&
-              u.expected.lone_count >= MOST_REPICKS && u.expected.lone_count <= 5 * MOST_REPICKS,
-          "noise has %zu lone pixels", u.expected.lone_count);
+    check(u.expected.outcome == ALL_LONE, "noise has %zu lone pixels", u.expected.lone_count);
     check(attempt_unmixing(new_run(ladder_fast(&unmix_ladder, device)), &u),
-          "fast: the picks run out");
+          "fast: the votes run out");
     unmixing_free(&u);
     scene_free(scene);
+}
+
+// So many hot pixels take all the votes of the first round. Some bands have three of them.
+static void test_hot_pixels(void) {
+    enum { HOT = 60, BANDS = 100 };
+    float *truth = make_spectra(5, BANDS, 0.1);
+    Scene *scene = mix(truth, 5, (uint32_t[]){40, 40, BANDS}, 0.01);
+    for (size_t i = 0; i < HOT; i++)
+        scene->values[(26 * i + 1) * BANDS + i % 28] = 60;
+    Unmixing u = unmixing_of(scene, 5);
+    use_case(try_steps, "hot pixels", &u);
+    double angle = u.expected.outcome == UNMIXED ? angle_to_truth(truth, &u.expected, BANDS) : NAN;
+    check(u.expected.lone_count == HOT && angle <= 0.01,
+          "%zu hot pixels are lone, and the materials are %.4f off", u.expected.lone_count, angle);
+    unmixing_free(&u);
+    scene_free(scene);
+    free(truth);
 }
 
 static void test_real_scenes(void) {
@@ -307,6 +322,7 @@ void test_unmix(void) {
     if (for_checker())
         return;
     test_solvers();
+    test_hot_pixels();
     if (exhaustive)
         test_endless_picks();
     if (exhaustive && data_path("hyperspectral"))

@@ -9,6 +9,7 @@ typedef struct {
     const Scene *scene;
     uint32_t *votes;
     size_t count;
+    Settings settings;
     Materials expected;
 } Unmixing;
 
@@ -70,7 +71,7 @@ static inline bool same_materials(const Scene *scene, const Materials *expected,
 
 static inline bool attempt_unmixing(Run *run, void *context) {
     Unmixing *u = context;
-    Materials found = unmix(run, &u->scene->cube, u->votes, u->count);
+    Materials found = unmix(run, &u->scene->cube, &u->settings, u->votes, u->count);
     if (!run->step) {
         materials_free(&u->expected);
         u->expected = found;
@@ -85,7 +86,8 @@ static inline bool attempt_unmixing(Run *run, void *context) {
 static inline double unmixed_angle(size_t index, const Scene *scene, uint32_t seed) {
     size_t count = real_scenes[index].materials;
     uint32_t *votes = ppi_votes(scene, 10000, seed);
-    Materials m = unmix(new_run(ladder_fast(&unmix_ladder, device)), &scene->cube, votes, count);
+    Materials m = unmix(new_run(ladder_fast(&unmix_ladder, device)), &scene->cube,
+                        &(Settings){0, 10000, seed}, votes, count);
     double angle = m.outcome == UNMIXED ? angle_to_published(real_scenes[index].name, m.spectra,
                                                              count, scene->cube.bands)
                                         : NAN;
