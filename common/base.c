@@ -31,6 +31,12 @@ char *format_text(const char *format, ...) {
     return text;
 }
 
+char *shell_word(const char *text) {
+    int length = (int)strcspn(text, "'");
+    return text[length] ? format_text("'%.*s'\\'%s", length, text, shell_word(text + length + 1))
+                        : format_text("'%s'", text);
+}
+
 double now_ms(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

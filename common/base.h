@@ -27,6 +27,7 @@ __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 // Moves the `used` bytes of such memory to a larger one, without ever holding them twice.
 __attribute__((returns_nonnull)) void *enlarge(void *memory, size_t used, size_t bytes);
 PRINTF(1) char *format_text(const char *format, ...); // a new string
+char *shell_word(const char *text);                   // a new string that a shell reads as `text`
 
 static inline size_t divide_up(size_t n, size_t divisor) {
     return (n + divisor - 1) / divisor;

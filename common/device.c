@@ -20,7 +20,9 @@ static Device describe(cl_platform_id platform, cl_device_id id) {
     cl_device_type type = ask_number(id, CL_DEVICE_TYPE);
     device.kind = type & CL_DEVICE_TYPE_CPU ? "cpu" : type & CL_DEVICE_TYPE_GPU ? "gpu" : "other";
     device.is_cpu = device.shares_memory = type & CL_DEVICE_TYPE_CPU;
-    device.is_nvidia = ask_number(id, CL_DEVICE_VENDOR_ID) == 0x10DE;
+    char maker[256]; // of the driver: PoCL can also drive NVIDIA's GPUs
+    CHECK(clGetPlatformInfo(platform, CL_PLATFORM_VENDOR, sizeof maker, maker, NULL));
+    device.is_nvidia = strstr(maker, "NVIDIA");
     device.units = ask_number(id, CL_DEVICE_MAX_COMPUTE_UNITS);
     device.max_group = MIN(ask_number(id, CL_DEVICE_MAX_WORK_GROUP_SIZE), sides[0]);
     device.max_height = sides[1];
@@ -128,6 +130,14 @@ void device_require(const Device *device, size_t bytes) {
              bytes, device->name, device->max_buffer);
 }
 
+void check_build(const Device *device, const char *name, cl_int status, const char *log) {
+    if (status && strstr(log, "unknown target CPU"))
+        fail("this PoCL is too old for this CPU; install PoCL 3, as in Debian 12 or Ubuntu 24.04");
+    if (status == CL_BUILD_PROGRAM_FAILURE)
+        fail_with(status, "%s does not compile for %s; see the log above", name, device->name);
+    CHECK_STATUS(clBuildProgram, status);
+}
+
 cl_program device_build(const Device *device, const char *name, const char *source,
                         const char *options) {
     static char log[1 << 20];
@@ -137,8 +147,6 @@ cl_program device_build(const Device *device, const char *name, const char *sour
     status = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
     if (!clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL))
         fputs(log, stderr);
-    if (status == CL_BUILD_PROGRAM_FAILURE)
-        fail_with(status, "%s does not compile for %s; see the log above", name, device->name);
-    CHECK_STATUS(clBuildProgram, status);
+    check_build(device, name, status, log);
     return program;
 }

@@ -11,8 +11,8 @@ typedef struct Device {
     cl_context context;
     cl_command_queue queue; // in order, and its events have their commands' times
     char name[256];
-    const char *kind; // "cpu", "gpu" or "other"
-    bool is_cpu, is_nvidia;
+    const char *kind;             // "cpu", "gpu" or "other"
+    bool is_cpu, is_nvidia;       // the second is true of NVIDIA's own driver
     bool shares_memory;           // kernels can work on the host's arrays in place
     size_t units;                 // compute units: cores or multiprocessors
     size_t max_group, max_height; // work-items in a work-group, and along its second dimension
@@ -31,5 +31,6 @@ void device_require(const Device *device, size_t bytes); // exits if no buffer c
 // Compiles `source` and prints the compiler's messages. Exits if they are errors.
 cl_program device_build(const Device *device, const char *name, const char *source,
                         const char *options);
+void check_build(const Device *device, const char *name, cl_int status, const char *log);
 
 #endif

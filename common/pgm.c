@@ -50,8 +50,8 @@ static int read_kind(FILE *file, const char *path) {
                                             {"P7", "PAM", "pamtopnm"}};
     for (size_t i = 0; i < COUNT(others); i++)
         if (strcmp(magic, others[i][0]) == 0)
-            fail("%s: is a %s image; convert it with Netpbm: %s '%s' > image.pnm", path,
-                 others[i][1], others[i][2], path);
+            fail("%s: is a %s image; convert it with Netpbm: %s < %s > image.pnm", path,
+                 others[i][1], others[i][2], shell_word(path));
     fail("%s: is not a PGM, PBM or PPM image: those start with P1 to P6", path);
 }
 
@@ -161,7 +161,8 @@ Image pgm_next(FILE *file, const char *path, size_t most) {
 bool pgm_more(FILE *file, const char *path) {
     int c = skip_space(&(PgmInput){file, path, .room = MAX_HEADER});
     if (c != 'P' && c != EOF)
-        notice("%s: ignoring what follows the pixels; is the header right?", path);
+        fail("%s: more follows the pixels than its header promises; check its size and maxval",
+             path);
     return c == 'P' && ungetc(c, file) != EOF;
 }
 

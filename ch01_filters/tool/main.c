@@ -49,11 +49,14 @@ static int filter_whole(const Cli *cli, uint32_t bit, PgmInput *input) {
     return cli_finish(run);
 }
 
-// A file's length has been checked by now, and in these formats every byte is a valid pixel.
+// The file ends with its pixels, and in these formats every byte is a valid one.
 static bool is_surely_good(const PgmInput *in) {
-    uint32_t maxval = in->shape.maxval;
-    return input_left(in->file) >= 0 &&
-           (in->kind == 4 || (in->kind > 4 && (maxval == 255 || maxval == 65535)));
+    const Image *shape = &in->shape;
+    uint64_t row = in->kind == 4
+                       ? divide_up(shape->width, 8)
+                       : (uint64_t)shape->width * pixel_size(shape) * (in->kind == 6 ? 3 : 1);
+    return input_left(in->file) == (int64_t)(row * shape->height) &&
+           (in->kind == 4 || (in->kind > 4 && (shape->maxval == 255 || shape->maxval == 65535)));
 }
 
 static void pass_on(FILE *spool, FILE *out) {
@@ -75,21 +78,21 @@ static int filter_in_strips(Cli *cli, uint32_t bit, PgmInput *in) {
     FILE *out = output_open(path);
     struct stat info;
     bool is_renamed = out != stdout && (lstat(path, &info) != 0 || S_ISREG(info.st_mode));
-    Files files = {in, is_renamed || is_surely_good(in) ? out : tmpfile(),
+    Files files = {in, is_renamed || is_surely_good(in) ? out : temporary_file(),
                    flags[TRACE].value ? stderr : NULL};
     if (files.trace)
         fputs("row,stage,start_ms,end_ms\n", files.trace);
     Job job = {run, cli->command - commands, bit, in->shape, in->shape};
-    int error = files.out ? filter_stream(job, files) : errno;
+    int error = filter_stream(job, files);
     if (error && files.out != out)
         fail("%s: cannot keep the result in a temporary file: %s; name a file, not a pipe", path,
              strerror(error));
     if (error)
         fail("%s: cannot write: %s", out == stdout ? "stdout" : path, strerror(error));
-    if (files.out != out)
-        pass_on(files.out, out);
     cli_stop(run);
     close_input(in);
+    if (files.out != out)
+        pass_on(files.out, out);
     return cli_finish(run);
 }
 

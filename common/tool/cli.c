@@ -126,7 +126,7 @@ static void check_usage(const Cli *cli, size_t files) {
 void cli_parse(Cli *cli, int argc, char **argv) {
     program_name = cli->name;
     started = now_ms();
-    reserve_standard_streams();
+    keep_inheritance();
     provide_pocl_cache();
     cli->command = *cli->commands->name ? NULL : cli->commands;
     size_t files = take_words(cli, argc, argv);

@@ -5,9 +5,6 @@
 #include "paths.h"
 #include "run.h"
 
-#define fail_usage(...)                                                                            \
-    (notice(__VA_ARGS__), fprintf(stderr, "Try '%s --help'.\n", program_name), exit(2))
-
 typedef struct {
     const char *name;  // "" in a program that has no commands
     const char *files; // as in the help: "IN OUT"

@@ -41,9 +41,7 @@ typedef struct {
 } Ladder;
 
 const Step *ladder_next(const Ladder *ladder, const Step *step); // after NULL comes the first
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `step` is a name that the loop declares
-#define FOR_EACH_STEP(step, ladder)                                                                \
-    for (const Step *step = NULL; (step = ladder_next(ladder, step));)
+#define FOR_EACH_STEP(s, ladder) for (const Step *(s) = NULL; ((s) = ladder_next(ladder, s));)
 
 const Step *ladder_find(const Ladder *ladder, const char *name);     // NULL if there is none
 const Step *ladder_fast(const Ladder *ladder, const Device *device); // each kind has one

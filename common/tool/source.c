@@ -99,15 +99,14 @@ cl_program source_build(const Device *device, const char *file, bool from_user,
         clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL);
     // NVIDIA's compiler ignores #line and calls all the text "<kernel>". It also warns of every
     // kernel that it is "overriding noinline", which tells the author nothing.
-    for (char *line = strtok(log, "\n"); line; line = strtok(NULL, "\n")) {
+    for (char *line = log, *end; *line; line = end + (*end != 0)) {
+        end = line + strcspn(line, "\n");
         if (strncmp(line, "<kernel>:", 9) == 0)
             print_place(source, strtol(line + 9, &line, 10));
-        if (!strstr(line, "overriding noinline"))
-            fprintf(stderr, "%s\n", line);
+        if (end > line && !memmem(line, end - line, "overriding noinline", 19))
+            fprintf(stderr, "%.*s\n", (int)(end - line), line);
     }
-    if (status == CL_BUILD_PROGRAM_FAILURE)
-        fail_with(status, "%s does not compile for %s; see the log above", file, device->name);
-    CHECK_STATUS(clBuildProgram, status);
+    check_build(device, file, status, log);
     free(source);
     free(options);
     return program;

@@ -63,13 +63,11 @@ sed -n '/^    #include "device.h"/,/^    }/s/^    //p' common/README.md >mine.c
 # shellcheck disable=SC2016
 sed -n 's|^    cc \(.*\)|${CC:-cc} $CPPFLAGS $LDFLAGS \1|p' common/README.md | sed "s/-lOpenCL/$opencl/" >build.sh
 echo 'kernel void invert(global uchar *p) { p[get_global_id(0)] ^= 255; }' >mine.cl
-for more in '' 'common/tool/*.c'; do
-    is_exhaustive || break
-    rm -f mine out.pgm
-    ends 0 '' sh -c "$(cat build.sh) $more $opencl"
+if is_exhaustive; then
+    ends 0 '' sh build.sh
     ends 0 '' env POCL_CACHE_DIR="$PWD/cache" ./mine dot.pgm out.pgm
     holds out.pgm '255 239 255 255 255 255'
-done
+fi
 
 # Pipes, links, and writing over the input.
 # shellcheck disable=SC2002 # it must be a pipe
@@ -105,9 +103,11 @@ ends 0 '' sh -c 'filters gauss dot.pgm closed.pgm <&- >&- 2>&-'
 check "closed streams do not matter to files" cmp -s expected closed.pgm
 ends 1 'cannot write' sh -c 'filters gauss dot.pgm - >&-'
 
-ends 0 "PGM image.*pnmtopng 'out.png' >" filters gauss dot.pgm out.png
-check "the bytes are still PGM" cmp -s expected out.png
-ends 0 'pnmtojpeg' filters gauss dot.pgm OUT.JPG
+ends 2 'PGM image.*pnmtopng' filters gauss dot.pgm "it's \$5.png"
+check "no such file is made" test ! -e "it's \$5.png"
+eval "set -- $(sed -n 's/.*out.pgm > //p' stderr)"
+check "the command quotes the name" test "$*" = "it's \$5.png"
+ends 2 'pnmtojpeg' filters gauss dot.pgm OUT.JPG
 ends 0 '' filters gauss dot.pgm out.pnm
 check "a fitting name gets no notice" test ! -s stderr
 
@@ -144,6 +144,7 @@ refuses 'pixel' 'P2 1 1 15 16'
 refuses 'pixel' 'P5 1 1 15 x'
 refuses 'pixel' 'P2 2 1 15 1.5 2'
 refuses 'pixel' 'P1 2 1 02'
+refuses 'more follows the pixels' 'P5 2 1 255 abcd'
 refuses 'saved as text' 'P5\r\n4 1\r\n255\r\n\r\n\r\n\r\nA'
 echo 'P5 65536 32768 255' >huge.pgm && sparse huge.pgm $((2049 << 20))
 capped 1 'limit of 2147483647' filters gauss huge.pgm same.pgm
@@ -155,8 +156,8 @@ endless() { # PATTERN START REPEATED
     ends 1 "$1" sh -c "{ printf '$2'; yes '$3'; } 2>/dev/null | filters gauss - same.pgm"
 }
 if is_exhaustive; then
-    endless 'limit of 536870912' 'P5\r\n2 1\r\n255\r\n' 'many pixels'
-    endless 'limit of 536870912' 'P2 2#a\n1 255' ' 7 7 7 7 7 7'
+    endless 'too many bytes follow' 'P5\r\n2 1\r\n255\r\n' 'many pixels'
+    endless 'too many bytes follow' 'P2 2#a\n1 255' ' 7 7 7 7 7 7'
 fi
 endless 'past the limit' 'P2 2 1 255 7' ' '
 endless 'past the limit' 'P5 2 1 255 ab' '# a comment'
@@ -212,6 +213,14 @@ for out in same.pgm -; do
     ends 1 'above the header' filters gauss spoilt.pgm $out
     check "a late bad pixel sends nothing on" test ! -s stdout
 done
+echo 'P5 2 1 255 abcd' >long.pgm
+ends 1 'more follows' filters gauss long.pgm - --variant streamed
+check "bytes that are left over send nothing on" test ! -s stdout
+ends 1 'nowhere/.*TMPDIR' env TMPDIR=nowhere filters gauss dot.pgm - --variant streamed
+mkfifo slow.pgm
+(trap '' HUP && exec filters gauss slow.pgm calm.pgm --variant streamed) &
+{ head -c 9000000 big.pnm && kill -HUP $! && tail -c +9000001 big.pnm; } >slow.pgm
+check "a hang-up that was ignored stays so" wait $!
 check "no failed stream touched the old output" cmp -s expected same.pgm
 
 ends 2 'unknown command' filters blur dot.pgm out.pgm

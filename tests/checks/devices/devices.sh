@@ -81,7 +81,10 @@ check "the next device is taken" grep -q '^device pthread' stderr
 ends 1 'no device will do' "$@" filters gauss --device gpu in.pgm -
 ends 0 '' env -u BENCH_SCALE "$pose" POSE_GPU=1 "$BUILD/ch01_filters/bench" bench.csv
 check "a GPU that may drive a display gets a small benchmark" grep -q '^filters gauss,2048x2048 ' bench.csv
-ends 0 'equal sums may not tie' env "$pose" POSE_NAME=pthread-i686-x hyperspectral amee in.img out.pgm
+ends 0 '^variant registers$' env "$pose" POSE_GPU=1 POSE_CUDA=1 hyperspectral ppi --iterations 20 --time in.img out.pgm
+echo nonsense >broken.cl
+ends 1 'too old for this CPU' env "$pose" POSE_UNKNOWN_CPU=1 filters gauss --variant original --kernel broken.cl in.pgm -
+ends 1 'equal sums may not tie' env "$pose" POSE_NAME=pthread-i686-x hyperspectral amee in.img out.pgm
 ends 1 'passing over llvmpipe.*Mesa 25' env "$pose" POSE_MESA=22.3.6 filters gauss in.pgm -
 ends 0 '' env "$pose" POSE_MESA=25.0.7 filters gauss in.pgm -
 check "a newer Mesa gets no notice" test ! -s stderr

@@ -9,6 +9,8 @@
 //   POSE_TRUNCATES     its floats round towards zero
 //   POSE_DEVICE        all this holds only for the device with that text in its name
 //   POSE_MESA          it is llvmpipe of that version of Mesa
+//   POSE_CUDA          it is an NVIDIA GPU with tensor cores, under PoCL's driver
+//   POSE_UNKNOWN_CPU   its compiler does not know the CPU, as in PoCL 1.8
 //   POSE_NAME          it has that name
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -29,6 +31,10 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
                        void *param_value, size_t *param_value_size_ret) {
     cl_int status = DRIVER(clGetDeviceInfo)(device, param_name, param_value_size, param_value,
                                             param_value_size_ret);
+    if (getenv("POSE_CUDA") && (param_name == CL_DEVICE_VENDOR_ID || param_name == 0x4000)) {
+        *(cl_uint *)param_value = param_name == CL_DEVICE_VENDOR_ID ? 0x10DE : 9;
+        return CL_SUCCESS;
+    }
     if (status != CL_SUCCESS || !param_value)
         return status;
     char name[256] = "";
@@ -80,4 +86,14 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
     return DRIVER(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, global_work_offset,
                                           global_work_size, local_work_size,
                                           num_events_in_wait_list, event_wait_list, event);
+}
+
+cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device,
+                             cl_program_build_info param_name, size_t param_value_size,
+                             void *param_value, size_t *param_value_size_ret) {
+    cl_int status = DRIVER(clGetProgramBuildInfo)(program, device, param_name, param_value_size,
+                                                  param_value, param_value_size_ret);
+    if (getenv("POSE_UNKNOWN_CPU") && param_name == CL_PROGRAM_BUILD_LOG)
+        snprintf(param_value, param_value_size, "error: unknown target CPU 'generic'");
+    return status;
 }

@@ -109,7 +109,7 @@ static double milliseconds(const char *text) {
 
 int main(int argc, char **argv) {
     program_name = "checker";
-    reserve_standard_streams();
+    keep_inheritance();
     if (argc == 5 && strcmp(argv[1], "points") == 0) {
         Scale scale = read_scale(argv[2]);
         Times times = {.own = milliseconds(argv[3]), .solution = milliseconds(argv[4])};
