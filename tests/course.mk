@@ -38,7 +38,7 @@ dist:
 	@sh tests/tools/dist.sh $(OUT)
 
 # The checks below need more tools.
-SOURCES = $(shell find common tests $(CHAPTERS) -name '*.[ch]' -o -name '*.cl' -o -name '*.cpp' -o -name '*.cu')
+SOURCES = $(shell find common tests $(CHAPTERS) -type f \( -name '*.[ch]' -o -name '*.hpp' -o -name '*.cl' -o -name '*.cpp' -o -name '*.cu' \))
 format:
 	@clang-format -i $(SOURCES)
 format-check:

@@ -11,7 +11,7 @@
 static char workshop[PATH_MAX]; // under the build folder, until the checker ends
 
 bool is_lab_file(const char *name) {
-    return *name != '.' && (strcmp(name, "host.c") == 0 || has_suffix(name, ".cl"));
+    return *name != '.' && strcmp(name, "lab.h") != 0 && (strcmp(name, "host.c") == 0 || has_suffix(name, ".cl") || has_suffix(name, ".h"));
 }
 
 static bool has_host(const char *folder) {

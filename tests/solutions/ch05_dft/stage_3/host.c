@@ -1,0 +1,1 @@
+../stage_2/host.c
