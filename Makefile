@@ -7,7 +7,7 @@ number = $(firstword $(subst _, ,$(1)))
 NUMBERS := $(foreach chapter,$(CHAPTERS),$(call number,$(chapter)))
 in_turn = for chapter in $(CHAPTERS); do $(MAKE) -C $$chapter $(1) || exit; done
 
-.PHONY: all programs test test-exhaustive check grade tune demo bench sweep roofline install uninstall clean \
+.PHONY: all programs test test-exhaustive check simulate grade tune demo bench sweep roofline install uninstall clean \
         $(NUMBERS) $(NUMBERS:%=test-%) $(NUMBERS:%=programs-%)
 all: $(NUMBERS)
 
@@ -18,13 +18,14 @@ $(NUMBERS:%=programs-%): programs-%: %
 	@$(MAKE) -C $(filter $*_%,$(CHAPTERS)) programs
 $(NUMBERS:%=test-%): test-%: programs-%
 	@sh tests/run.sh $(OUT) $(filter $*_%,$(CHAPTERS))
-programs: $(NUMBERS:%=programs-%) $(CHECKER)
+programs: $(NUMBERS:%=programs-%) $(CHECKER) $(if $(HAS_SIMULATOR),simulator)
 
 test-exhaustive: export EXHAUSTIVE := yes
-test test-exhaustive: programs
+test test-exhaustive: $(NUMBERS:%=programs-%)
 	@sh tests/run.sh $(OUT) $(if $(wildcard tests/common),common) $(CHAPTERS)
 
-check grade tune: programs
+simulate: simulator
+check simulate grade tune: programs
 	@$(CHECKER) $@ $(OUT) $(CHAPTERS)
 
 demo: $(NUMBERS:%=programs-%)

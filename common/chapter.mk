@@ -14,7 +14,7 @@ COMMON := $(call objects,$(COMMON_SOURCES)) $(HERE)/kernels.o
 ALL_STEPS := $(call objects,$(filter-out first.c host.c tool/main.c,$(SOURCES))) $(COMMON)
 HARNESS := $(call objects,$(TEST_SOURCES)) $(ALL_STEPS)
 
-.PHONY: all run programs test test-exhaustive test-programs check grade tune oclgrind demo demo-programs \
+.PHONY: all run programs test test-exhaustive test-programs check simulate grade tune oclgrind demo demo-programs \
         bench sweep roofline install uninstall clean always
 all: $(OUT)/$(PROGRAM)
 test-programs: all $(HERE)/test $(HERE)/host
@@ -73,7 +73,8 @@ test-exhaustive: export EXHAUSTIVE := yes
 test test-exhaustive: test-programs
 	@sh ../tests/run.sh $(OUT) $(CHAPTER)
 
-check grade tune: test-programs $(CHECKER) $(if $(LAB)$(LABS),$(HERE)/runner)
+simulate: simulator
+check simulate grade tune: $(CHECKER) $(if $(HAS_SIMULATOR),$(PLUGIN)) $(if $(LAB)$(LABS),$(HERE)/runner,test-programs)
 	@$(CHECKER) $@ $(OUT) ../$(CHAPTER)
 
 oclgrind: $(HERE)/test

@@ -34,7 +34,7 @@ endif
 export SYSTEM OPENCL_LIBRARY EXTRAS
 COMMON_SOURCES := $(wildcard $(ROOT)/common/*.c $(ROOT)/common/tool/*.c)
 TEST_SOURCES := $(wildcard $(ROOT)/tests/lib/*.c)
-TEST_OPTIONS := $(addprefix -I$(ROOT)/tests/,lib tools/lab tools/bench tools/peers checks/fuzz)
+TEST_OPTIONS := $(addprefix -I$(ROOT)/tests/,lib tools/simulate tools/lab tools/bench tools/peers checks/fuzz)
 # $(call quote,TEXT) is one word of a shell.
 quote = '$(subst ','\'',$(1))'
 # $(call tidy,FILES,OPTIONS). One file a run, since the analyzer misreads va_start in a second.
@@ -45,20 +45,22 @@ MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
 
+# What builds waits for this, so that `make -j setup test` installs first.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+include $(ROOT)/tests/tools/simulate/simulate.mk
+
 # The checker reads its settings from the environment. A $ in a file's name is only a character.
 CHECKER := $(OUT)/checker
-$(foreach name,KERNEL DIR LAB LABS RESULTS POINTS EXERCISE,$(eval override $(name) := $$(value $(name))))
+$(foreach name,KERNEL DIR LAB LABS RESULTS POINTS EXERCISE CSV,$(eval override $(name) := $$(value $(name))))
 GRADES ?= $(OUT)$(if $(CHAPTER),/$(CHAPTER))/grades.csv
 # Some shells keep the user's group in GROUP, so that counts only on make's command line.
 GROUP_SIZE := $(if $(filter command,$(origin GROUP)),$(GROUP))
-export KERNEL DIR LAB LABS RESULTS POINTS EXERCISE STEP KIND GROUP_SIZE CASE TIMEOUT OCLGRIND GRADES
-$(CHECKER): $(wildcard $(addprefix $(ROOT)/,tests/tools/checker/*.[ch] tests/lib/*.h tests/lib/no_kernels.c common/*.h common/tool/*.h)) $(COMMON_SOURCES) | $(AFTER_SETUP)
+export KERNEL DIR LAB LABS RESULTS POINTS EXERCISE STEP KIND GROUP_SIZE CASE TIMEOUT OCLGRIND GRADES CLOCK SANDBOX CSV
+$(CHECKER): $(wildcard $(addprefix $(ROOT)/,tests/tools/checker/*.[ch] tests/lib/*.h tests/lib/no_kernels.c common/*.h common/tool/*.h tests/tools/simulate/*.h)) \
+            $(MODEL_SOURCES) $(COMMON_SOURCES) | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	@$(CC) $(C_OPTIONS) $(TEST_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(filter %.c,$^) -o $@ $(LIBRARIES) $(LDLIBS)
 
 .PHONY: setup
 setup:
 	@sh $(ROOT)/common/scripts/setup.sh
-
-# What builds waits for this, so that `make -j setup test` installs first.
-AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))

@@ -18,12 +18,14 @@ static Device describe(cl_platform_id platform, cl_device_id id) {
     ASK(CL_DEVICE_NAME, device.name);
     ASK(CL_DEVICE_MAX_WORK_ITEM_SIZES, sides);
     cl_device_type type = ask_number(id, CL_DEVICE_TYPE);
+    device.units = ask_number(id, CL_DEVICE_MAX_COMPUTE_UNITS);
+    if (type & CL_DEVICE_TYPE_GPU && device.units > 1) // Oclgrind claims to be a CPU as well
+        type = CL_DEVICE_TYPE_GPU;
     device.kind = type & CL_DEVICE_TYPE_CPU ? "cpu" : type & CL_DEVICE_TYPE_GPU ? "gpu" : "other";
     device.is_cpu = device.shares_memory = type & CL_DEVICE_TYPE_CPU;
     char maker[256]; // of the driver: PoCL can also drive NVIDIA's GPUs
     CHECK(clGetPlatformInfo(platform, CL_PLATFORM_VENDOR, sizeof maker, maker, NULL));
     device.is_nvidia = strstr(maker, "NVIDIA");
-    device.units = ask_number(id, CL_DEVICE_MAX_COMPUTE_UNITS);
     device.max_group = MIN(ask_number(id, CL_DEVICE_MAX_WORK_GROUP_SIZE), sides[0]);
     device.max_height = sides[1];
     device.memory = MIN(ask_number(id, CL_DEVICE_GLOBAL_MEM_SIZE), SIZE_MAX);

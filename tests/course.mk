@@ -5,7 +5,7 @@ having = $(foreach chapter,$(CHAPTERS),$(if $(wildcard tests/$(chapter)/$(1)),$(
         sanitize oclgrind figures-check fuzz test-devices test-layers test-lessons test-portable test-formats \
         test-install standalone $(NUMBERS:%=tidy-%)
 
-programs: $(OUT)/common/test
+programs test test-exhaustive: $(OUT)/common/test
 COMMON_TEST := $(wildcard tests/common/test*.c) $(TEST_SOURCES) $(COMMON_SOURCES)
 $(OUT)/common/test: $(COMMON_TEST) $(wildcard common/*.h common/tool/*.h tests/common/*.h tests/lib/*.h) | $(NUMBERS)
 	@mkdir -p $(@D)

@@ -9,6 +9,7 @@
 typedef struct Nest {
     const char *name;
     const struct Nest *outer;
+    bool from_user; // of the outermost
 } Nest;
 
 static const char *embedded(const char *name) {
@@ -26,13 +27,15 @@ static bool expand_include(FILE *source, const Nest *file, const char *line, int
     snprintf(start, sizeof start, "%.*s", length, line);
     if (sscanf(start, " # include \"%63[^\"]", name) != 1 || strchr(name, '/'))
         return false;
-    const char *text = embedded(name), *slash = strrchr(file->name, '/');
-    snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - file->name) : 0, file->name,
-             name);
-    bool is_found = text || access(path, R_OK) == 0;
-    if (is_found)
-        expand(source, &(Nest){text ? name : path, file}, text);
-    return is_found;
+    const Nest *first = file;
+    while (first->outer)
+        first = first->outer;
+    const char *slash = strrchr(first->name, '/');
+    snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - first->name) : 0, first->name, name);
+    bool is_own = first->from_user && access(path, R_OK) == 0;
+    if (is_own || embedded(name))
+        expand(source, &(Nest){is_own ? path : name, file}, is_own ? NULL : embedded(name));
+    return is_own || embedded(name);
 }
 
 // Without `text`, it is a user's file. The #line marks keep the compiler's messages true.
@@ -87,7 +90,7 @@ cl_program source_build(const Device *device, const char *file, bool from_user,
         fail("out of memory");
     if (from_user)
         expand(stream, &(Nest){""}, no_abi_warnings);
-    expand(stream, &(Nest){file}, from_user ? NULL : embedded(file));
+    expand(stream, &(Nest){file, NULL, from_user}, from_user ? NULL : embedded(file));
     fclose(stream);
     cl_int status;
     cl_program program =

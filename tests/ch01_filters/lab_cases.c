@@ -79,3 +79,8 @@ Problem lab_timed(bool on_cpu, char name[128]) {
     snprintf(name, 128, "random %u x %u", side, side);
     return problem_of(random_image(side, side, 255, 1), random_weights(6, 1));
 }
+
+void lab_modelled(void) {
+    for (Scaling rows = {8, 2, 4000, 4000 / 256.0}; grow(&rows); rows.result_bytes = last_result_bytes)
+        try_random(256, rows.size);
+}

@@ -106,8 +106,21 @@ static void time_kernel(void) {
     free(in.pixels);
 }
 
+// The case of the GPU model, which it scales up to the benchmark's.
+static int model_kernel(void) {
+    for (Scaling rows = {4, 2, 16384, 8}; grow(&rows);) {
+        Image in = random_image(2048, rows.size, 255, 1);
+        rows.result_bytes = image_count(&in);
+        each_command(try_steps, "random 16384 x 16384", &in);
+        free(in.pixels);
+    }
+    return check_finish();
+}
+
 int main(int argc, char **argv) {
     check_start(argc, argv);
+    if (is_modelled())
+        return model_kernel();
     for (size_t c = 0; c < COUNT(commands); c++)
         announce(commands[c].name, commands[c].ladder);
     for_each_image(test_steps);

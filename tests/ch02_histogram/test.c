@@ -116,8 +116,23 @@ static void time_kernel(void) {
     free(c.in.pixels);
 }
 
+// The case of the GPU model, which it scales up to the benchmark's.
+static int model_kernel(void) {
+    for (Scaling rows = {1, 2, 16384 * 16, 1}; grow(&rows);) {
+        Case c = {random_image(1024, rows.size, 255, 1), image_new(1024, rows.size, 255)};
+        rows.result_bytes = image_count(&c.in);
+        try_steps((Trial){&histogram_ladder, rows.size, attempt_equalize, save_equalize, &c},
+                  "histogram equalize: random 16384 x 16384");
+        free(c.in.pixels);
+        free(c.expected.pixels);
+    }
+    return check_finish();
+}
+
 int main(int argc, char **argv) {
     check_start(argc, argv);
+    if (is_modelled())
+        return model_kernel();
     announce("histogram", &histogram_ladder);
     for_each_image(test_steps);
     test_strips(exhaustive && !small ? 1000 : 255);

@@ -51,3 +51,8 @@ Problem lab_timed(bool on_cpu, char name[128]) {
     snprintf(name, 128, "random %u x %u, threshold 128", side, side);
     return problem_of(random_image(side, side, 255, 1), 128);
 }
+
+void lab_modelled(void) {
+    for (Scaling rows = {1, 2, 16000, 1}; grow(&rows); rows.result_bytes = last_result_bytes)
+        try_random(16000, rows.size, 128);
+}

@@ -260,8 +260,22 @@ static void time_kernel(void) {
     free(figure.image.pixels);
 }
 
+// The case of the GPU model, which it scales up to the benchmark's.
+static int model_kernel(void) {
+    for (Scaling pixels = {32 * 32, 4, 16384.0 * 16384, 1}; grow(&pixels);) {
+        uint32_t side = (uint32_t)sqrt((double)pixels.size);
+        Figure figure = figure_of(sierpinski_carpet(side, side));
+        for (int m = BOX; m <= SLIDING; m++)
+            use_method(try_steps, m, "carpet 16384 x 16384", &figure);
+        free(figure.image.pixels);
+    }
+    return check_finish();
+}
+
 int main(int argc, char **argv) {
     check_start(argc, argv);
+    if (is_modelled())
+        return model_kernel();
     for (int m = BOX; m <= SLIDING; m++)
         announce(commands[m].name, commands[m].ladder);
     for_each_image(test_image);

@@ -76,3 +76,8 @@ Problem lab_timed(bool on_cpu, char name[128]) {
     snprintf(name, 128, "%zu random values, from -500 to 500", count);
     return random_problem(count, -500, 500);
 }
+
+void lab_modelled(void) {
+    for (Scaling count = {1024, 2, 64e6, 1}; grow(&count); count.result_bytes = last_result_bytes)
+        try_random(count.size, -500, 500);
+}

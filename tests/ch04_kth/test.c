@@ -343,8 +343,18 @@ static void test_patterns(void) {
     }
 }
 
+// The case of the GPU model, which it scales up to the benchmark's.
+static int model_kernel(void) {
+    for (Scaling count = {1024, 2, 1 << 26, 1}; grow(&count);)
+        use_case(try_steps, "which stand for 2^26",
+                 (Case){new_list(I32, RANDOM, count.size), {1, &(uint32_t){count.size / 2}}});
+    return check_finish();
+}
+
 int main(int argc, char **argv) {
     check_start(argc, argv);
+    if (is_modelled())
+        return model_kernel();
     announce("kth", &kth_ladder);
     test_known_values();
     test_patterns();

@@ -61,3 +61,8 @@ Problem lab_timed(bool on_cpu, char name[128]) {
     snprintf(name, 128, "%zu random rows of 4096", rows);
     return random_problem(rows, 4096, -MOST, MOST);
 }
+
+void lab_modelled(void) {
+    for (Scaling rows = {1, 2, 16000, 1}; grow(&rows); rows.result_bytes = last_result_bytes)
+        try_random(rows.size, 4096);
+}

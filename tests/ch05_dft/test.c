@@ -301,10 +301,28 @@ static void time_kernel(Steps steps, uint32_t side) {
     free(in);
 }
 
+// The case of the GPU model, which it scales up to the benchmark's.
+static int model_kernel(void) {
+    const Step *step = checked_step(&dft_ladder);
+    Scaling points = is_direct(step) ? (Scaling){16 * 16, 4, 1024 * 1024, 1}
+                                    : (Scaling){16 * 16, 256, 4096 * 4096, 1};
+    while (grow(&points)) {
+        uint32_t side = (uint32_t)sqrt((double)points.size);
+        Complex *in = random_signal(points.size, 1);
+        points.result_bytes = points.size * sizeof *in;
+        test_task(ALL, is_direct(step) ? "for 1024 x 1024" : "for 4096 x 4096",
+                  (Task){{2, {side, side}}, FORWARD, in});
+        free(in);
+    }
+    return check_finish();
+}
+
 int main(int argc, char **argv) {
     static _Alignas(128) Complex count[] = {{1}, {2}, {3}, {4}};
     static Complex count_bins[] = {{10, 0}, {-2, 2}, {-2, 0}, {-2, -2}};
     check_start(argc, argv);
+    if (is_modelled())
+        return model_kernel();
     announce("dft", &dft_ladder);
     use_case(try_steps, "1 2 3 4", (Case){QUICK, {{1, {4}}, FORWARD, count, count_bins}, true});
     if (!small && !for_checker())

@@ -116,3 +116,8 @@ Problem lab_timed(bool on_cpu, char name[128]) {
     snprintf(name, 128, "%zu pixels, 500 spectra, 120 bands", pixels);
     return random_problem(pixels, 500, 120, 1);
 }
+
+void lab_modelled(void) {
+    for (Scaling pixels = {8, 2, 100000, 500 / 128.0 * 120 / 64}; grow(&pixels); pixels.result_bytes = last_result_bytes)
+        try_random(pixels.size, 128, 64);
+}

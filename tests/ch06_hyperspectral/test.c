@@ -335,8 +335,30 @@ static void use_scene(TrialUse *use, uint32_t lines, uint32_t samples, uint32_t 
     scene_free(scene);
 }
 
+// The case of the GPU model, which it scales up to the benchmark's.
+static int model_kernel(void) {
+    enum { PIXELS = 614 * 512, BANDS = 224 };
+    if (checked_step(&unmix_ladder))
+        fail("the GPU model has no case for unmix; give build/simulate a small cube");
+    int method = checked_step(&ppi_ladder) ? PPI : checked_step(&kppi_ladder) ? KPPI : AMEE;
+    Scaling sizes[] = {[PPI] = {12, 2, PIXELS, 10000 / 128.0},
+                        [KPPI] = {4, 2, BANDS, PIXELS / 64.0 * 100 / 32},
+                        [AMEE] = {4, 2, BANDS, PIXELS / 256.0}};
+    for (Scaling *size = &sizes[method]; grow(size);) {
+        Scene *scene = method == PPI    ? generated_scene(1, size->size, BANDS)
+                       : method == KPPI ? generated_scene(8, 8, size->size)
+                                        : generated_scene(8, 32, size->size);
+        size->result_bytes = SIZE_MAX;
+        test_steps(method, "for the benchmark's scene", scene, (Settings){5, method == PPI ? 128 : 32, 1}, true);
+        scene_free(scene);
+    }
+    return check_finish();
+}
+
 int main(int argc, char **argv) {
     check_start(argc, argv);
+    if (is_modelled())
+        return model_kernel();
     for (int method = PPI; method <= AMEE; method++)
         announce(method_names[method], ladders[method]);
     announce("unmix", &unmix_ladder);

@@ -61,7 +61,8 @@ bool case_is_due(size_t size) {
 
 void case_start(const char *name, size_t size) {
     sheet->running = (Finding){PASSED, sheet->cases, size, check_poses()};
-    snprintf(sheet->running.name, sizeof sheet->running.name, "%s", name);
+    snprintf(sheet->running.name, sizeof sheet->running.name, "%s%s", name,
+             sheet->reverses ? ", as on a GPU that runs a group's work-items in reverse order" : "");
 }
 
 void attempt_start(void) {
@@ -81,7 +82,7 @@ bool attempt_finish(bool right) {
     fclose(mismatches);
     mismatches = stdout;
     Finding *finding = &sheet->running;
-    if (has_raced())
+    if (has_raced() && finding->verdict != GROUP_SIZE && finding->verdict != LOCAL_MEMORY)
         finding->verdict = OCLGRIND;
     else if (finding->verdict == PASSED && !right)
         finding->verdict = WRONG;
@@ -92,7 +93,7 @@ bool attempt_finish(bool right) {
     return finding->verdict == PASSED;
 }
 
-void blame(Verdict verdict, const char *format, ...) {
+void report_fault(Verdict verdict, const char *format, ...) {
     if (sheet->running.verdict != PASSED)
         return;
     sheet->running.verdict = verdict;

@@ -18,7 +18,7 @@ void attempt_start(void);
 bool attempt_finish(bool right); // returns whether it passed
 
 // Fails the attempt for a cause that tells more than a wrong result. The first cause stays.
-PRINTF(2) void blame(Verdict verdict, const char *format, ...);
-_Noreturn void give_up(void); // after blame(), where the student's code cannot go on
+PRINTF(2) void report_fault(Verdict verdict, const char *format, ...);
+_Noreturn void give_up(void); // after report_fault(), where the student's code cannot go on
 
 #endif

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_ROWS = 8, MOST_COLUMNS = 12, LINE = 84 };
+enum { MOST_ROWS = 15, MOST_COLUMNS = 15, LINE = 90 }; // enough for the weights of chapter 1's lab
 
 size_t cell_size(Cell cell) {
     return cell == CELL_U8 ? 1 : cell == CELL_U16 ? 2 : cell <= CELL_F32 ? 4 : 8;
@@ -84,7 +84,7 @@ static void put_grid(FILE *out, const Grid *grid, const Grid *other, size_t focu
     size_t count = grid->width * grid->height, most = MIN(MOST_COLUMNS, LINE / (width + 2));
     bool is_list = grid->height == 1;
     size_t pitch = is_list ? most : grid->width, height = divide_up(count, pitch);
-    size_t columns = MIN(most, grid->width), rows = MIN(MOST_ROWS, height);
+    size_t columns = MIN(most, grid->width), rows = MIN(is_list ? 6 : MOST_ROWS, height);
     size_t left = is_list ? 0 : window_start(focus % pitch, columns, pitch);
     size_t top = window_start(focus / pitch, rows, height);
 

@@ -22,8 +22,11 @@ typedef enum {
     WROTE_INPUT,
     GROUP_SIZE,
     LOCAL_MEMORY,
-    LEAK,
-    ON_HOST
+    BAD_ARGUMENT,
+    NO_WAIT,
+    ON_HOST,
+    GOAL_MISSED,
+    GOAL_UNKNOWN
 } Verdict;
 
 typedef struct {
@@ -49,15 +52,20 @@ typedef struct {
 } Times;
 
 typedef struct {
-    // From the checker. In a lab, `kernel` and `solution` are folders with a built host.
+    // From the checker. In a lab, `kernel` is a folder with a built host.
     char solution[PATH_MAX], step[NAME_MAX + 1]; // the step's file, and its name
     char kernel[PATH_MAX];                       // the student's file
     int seconds;                                 // for one case
     int first, last;                             // the cases to run
-    bool only_timed;                             // for `make tune`
+    bool only_timed;                             // for `make tune`, and for a lab's solution
     size_t group[2];                             // as --group, or 0
     int kind;                                    // ON_CPU or ON_GPU to pose as that, or 0
     char race_log[PATH_MAX];                     // Oclgrind's, if it is the device
+    char counts[32];  // the GPU model's file, if this run is for the model
+    bool reverses;    // a lab's work-items run in reverse order
+    char answers[32]; // the file for a lab's answers, or ""
+    bool replays;     // they are read from it, and no host runs
+    int turns_ms;     // for timing a lab, or 0 for no timed case
     char stem[PATH_MAX]; // if set, a case is not run: its input is saved here
 
     // From the test program.
@@ -69,6 +77,7 @@ typedef struct {
     Finding running, smallest; // the latest case to start, and the smallest that failed
     int exit_cause;            // as in opencl.h, if it has failed
     bool finished;             // it has nothing more to tell, so it may end in any way
+    int leaks; // the most buffers that one call of a host did not release
     Commands commands;
     Times times;
 } Sheet;

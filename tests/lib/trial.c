@@ -32,10 +32,15 @@ static _Noreturn void save_and_exit(const Trial *trial, const Step *step) {
     _exit(0);
 }
 
+const Step *checked_step(const Ladder *ladder) {
+    const Step *step = ladder_find(ladder, sheet->step);
+    return step && step->file && strcmp(step->file, sheet->solution) == 0 ? step : NULL;
+}
+
 // The step that the student's kernel stands in for, if this is a case to run it on.
 static const Step *next_case(const Trial *trial, const char *name) {
-    const Step *step = ladder_find(trial->ladder, sheet->step);
-    if (!step || !step->file || strcmp(step->file, sheet->solution) != 0 || !suits(trial, step))
+    const Step *step = checked_step(trial->ladder);
+    if (!step || !(is_modelled() || suits(trial, step)))
         return NULL;
     sheet->groups = step->groups;
     const char *fault = sheet->group[0] ? group_fault(step, sheet->group) : NULL;
@@ -94,7 +99,7 @@ static bool attempt_solution(const Trial *trial, Run *run, bool is_first) {
     if (!right && is_first)
         fail("the solution %s is wrong on %s", run->step->file, sheet->running.name);
     if (!right)
-        blame(WROTE_INPUT, "that is the solution's result after your kernel has changed the input");
+        report_fault(WROTE_INPUT, "that is the solution's result after your kernel has changed the input");
     return attempt_finish(right);
 }
 

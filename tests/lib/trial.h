@@ -3,6 +3,7 @@
 #ifndef TRIAL_H
 #define TRIAL_H
 
+#include "growth.h"
 #include "harness.h"
 
 // The names of a command's files, without their suffixes, and its step: NULL for the reference.
@@ -25,6 +26,7 @@ typedef struct {
 
 // Whether the checker started this test program, which then needs to run only its trials.
 bool for_checker(void);
+const Step *checked_step(const Ladder *ladder); // the one that it checks, if it is of this ladder
 
 typedef PRINTF(2) void TrialUse(Trial trial, const char *name, ...);
 TrialUse try_steps;

@@ -19,8 +19,12 @@ void moments(Device *device, const Image *in, uint32_t threshold, uint64_t sums[
            ARGS(ARG(image), ARG(in->width), ARG(in->height), ARG(threshold), ARG(partial)));
     uint64_t *parts = allocate(bytes, 1);
     download(device, partial, 0, bytes, parts);
-    for (size_t i = 0; i < bytes / sizeof *parts; i++)
-        sums[i % SUMS] = parts[i] + (i < SUMS ? 0 : sums[i % SUMS]);
+    for (size_t k = 0; k < SUMS; k++) {
+        uint64_t sum = 0;
+        for (size_t i = k; i < bytes / sizeof *parts; i += SUMS)
+            sum += parts[i];
+        sums[k] = sum;
+    }
     free(parts);
     release((cl_mem[]){image, partial, NULL}, (cl_kernel[]){kernel, NULL});
 }

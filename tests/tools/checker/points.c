@@ -1,5 +1,6 @@
 #include "checker.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -8,7 +9,7 @@ static bool is_points(const char *word, int *points) {
     return strlen(word) <= 6 && !word[strspn(word, "0123456789")];
 }
 
-// Returns false if the line is neither of the two kinds.
+// Returns false if the line is of none of the three kinds.
 static bool take_line(Scale *scale, const char *line) {
     char words[4][32], *end;
     int count = sscanf(line, "%31s %31s %31s %31s", words[0], words[1], words[2], words[3]);
@@ -16,6 +17,8 @@ static bool take_line(Scale *scale, const char *line) {
         return true;
     if (count == 2 && strcmp(words[0], "right") == 0 && scale->right < 0)
         return is_points(words[1], &scale->right);
+    if (count == 2 && strcmp(words[0], "leak") == 0)
+        return is_points(words[1], &scale->leak);
     if (count != 3 || strcmp(words[0], "within") != 0 || scale->count == COUNT(scale->within))
         return false;
     double ratio = scale->within[scale->count].ratio = strtod(words[1], &end);
@@ -28,7 +31,7 @@ Scale read_scale(const char *path) {
     char *text = read_source(path, &fault);
     if (!text)
         fail("%s: cannot read the thresholds: %s", path, fault);
-    Scale scale = {-1};
+    Scale scale = {-1, 5};
     for (char *line = strtok(text, "\r\n"); line; line = strtok(NULL, "\r\n")) {
         line[strcspn(line, "#")] = 0;
         if (!take_line(&scale, line))
@@ -42,16 +45,16 @@ Scale read_scale(const char *path) {
     return scale;
 }
 
-int speed_points(const Scale *scale, const Times *times) {
+int speed_points(const Scale *scale, double ms, double solution_ms) {
     int points = 0;
-    for (size_t i = 0; i < scale->count && times->solution > 0; i++)
-        if (times->own <= scale->within[i].ratio * times->solution)
+    for (size_t i = 0; i < scale->count && ms > 0 && solution_ms > 0; i++)
+        if (ms <= scale->within[i].ratio * solution_ms)
             points = MAX(points, scale->within[i].points);
     return points;
 }
 
 int most_points(const Scale *scale) {
-    return scale->right + speed_points(scale, &(Times){.solution = 1});
+    return scale->right + speed_points(scale, DBL_MIN, 1);
 }
 
 // An honest host may pad or repack its input, so that much time is no evidence.

@@ -5,7 +5,7 @@
 #include "sheet.h"
 
 typedef struct {
-    int right; // for a right result
+    int right, leak; // for a right result, and less for a buffer that is not released
     size_t count;
     struct {
         double ratio; // to the solution's time
@@ -15,7 +15,7 @@ typedef struct {
 
 Scale read_scale(const char *path);
 int most_points(const Scale *scale);
-int speed_points(const Scale *scale, const Times *times); // 0 without a solution's time
+int speed_points(const Scale *scale, double ms, double solution_ms); // 0 if either time is 0
 
 // Whether the host's own code takes about as long as doing the whole work there would.
 bool works_on_host(const Times *times);

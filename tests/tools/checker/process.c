@@ -3,50 +3,53 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { NOT_FOUND = 127, MOST_LINES = 24, MOST_OUTPUT = 256 << 20, DIAGNOSIS_SECONDS = 20 };
+enum { NOT_FOUND = 127, MOST_LINES = 24, MOST_OUTPUT = 256 << 20, DIAGNOSIS_SECONDS = 20, MODEL_SECONDS = 120 };
 
+// A child that runs as another user must be able to open it too.
 FILE *new_file(size_t bytes) {
     FILE *file = tmpfile();
-    if (!file || ftruncate(fileno(file), (off_t)bytes))
+    if (!file || ftruncate(fileno(file), (off_t)bytes) || fchmod(fileno(file), 0666))
         fail("cannot make a temporary file: %s", strerror(errno));
     return file;
 }
 
 // Oclgrind calls itself a CPU. It poses as the real device where that decides which code runs.
 Exam exam_start(const Options *options, const Submission *submission, Where where, int only) {
-    Exam exam = {options, submission, where, new_file(sizeof(Sheet)), new_file(0), new_file(0)};
-    Sheet *sheet = exam.sheet =
-        mmap(NULL, sizeof(Sheet), PROT_READ | PROT_WRITE, MAP_SHARED, fileno(exam.sheet_file), 0);
-    if (sheet == MAP_FAILED)
-        fail("cannot map a temporary file: %s", strerror(errno));
-    APPEND(sheet->solution, "%s",
-           submission->is_lab ? submission->solution : file_name(submission->solution));
+    Exam exam = {options, submission, where, new_file(0), new_file(0), new_file(0), new_file(0),
+                 allocate(1, sizeof(Sheet)), USUAL, submission->plain_loops};
+    Sheet *sheet = memset(exam.sheet, 0, sizeof *sheet);
+    APPEND(sheet->solution, "%s", file_name(submission->solution));
     APPEND(sheet->step, "%s", submission->step);
     APPEND(sheet->kernel, "%s", submission->is_lab ? submission->built : submission->path);
-    if (where != ON_DEVICE)
+    if (where != ON_DEVICE && where != REPLAY)
         APPEND(sheet->race_log, "/dev/fd/%d", fileno(exam.races));
-    sheet->seconds =
-        where == SIMULATE_CASE ? MIN(options->seconds, DIAGNOSIS_SECONDS) : options->seconds;
+    if (where == ON_MODEL)
+        APPEND(sheet->counts, "/dev/fd/%d", fileno(exam.counts));
+    sheet->seconds = where == OCLGRIND_CASE ? MIN(options->seconds, DIAGNOSIS_SECONDS)
+                     : where == ON_MODEL    ? MAX(options->seconds, MODEL_SECONDS)
+                                            : options->seconds;
     sheet->first = only ? only : 1;
     sheet->last = only ? only : INT_MAX;
     sheet->only_timed = options->only_timed;
+    sheet->replays = where == REPLAY;
     memcpy(sheet->group, options->group, sizeof sheet->group);
-    sheet->kind = options->kind;
-    if (!sheet->kind && (where == SIMULATE_CASE || (where == SIMULATE_SMALL && submission->is_lab)))
+    sheet->kind = where == ON_MODEL ? ON_GPU : options->kind;
+    if (!sheet->kind && (where == OCLGRIND_CASE || (where == OCLGRIND_SMALL && submission->is_lab)))
         sheet->kind = submission->is_cpu ? ON_CPU : ON_GPU;
     return exam;
 }
 
 void exam_finish(const Exam *exam) {
-    munmap(exam->sheet, sizeof(Sheet));
+    free(exam->sheet);
     fclose(exam->sheet_file);
     fclose(exam->messages);
     fclose(exam->races);
+    fclose(exam->counts);
 }
 
 // Returns 0 in the child, whose stderr goes to `messages` and cannot fill the disk.
@@ -62,6 +65,7 @@ static pid_t start_child(FILE *messages, bool shows_stdout) {
     if (!shows_stdout)
         dup2(nothing, STDOUT_FILENO);
     dup2(fileno(messages), STDERR_FILENO);
+    umask(022);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){MOST_OUTPUT, MOST_OUTPUT});
     return 0;
@@ -80,45 +84,83 @@ static int wait_for(pid_t child) {
     return status;
 }
 
-int run_command(char *const *words, FILE *messages) {
+int run_command(const Options *options, char *const *words, const char *const *readable,
+                const char *writable, FILE *messages) {
     pid_t child = start_child(messages, false);
     if (child == 0) {
         setrlimit(RLIMIT_CPU, &(struct rlimit){60, 60});
-        become(words);
+        become(options->sandbox ? confine(options, words, readable, writable) : words);
     }
     return wait_for(child);
+}
+
+static void set_oclgrind(const Exam *exam) {
+    setenv("OPENCL_DEVICE", "oclgrind", 1);
+    if (exam->where == OCLGRIND_CASE)
+        alarm(DIAGNOSIS_SECONDS);
+    if (exam->where == ON_MODEL)
+        pose_as_gpu(format_text("%s/simulate.so", exam->options->build), exam->counts, exam->optimization);
+    else if (exam->optimization == LITERAL)
+        setenv("OCLGRIND_BUILD_OPTIONS", "-cl-opt-disable", 1);
 }
 
 // PoCL would skip a division by zero in a student's host, and go on with a wrong number.
 static _Noreturn void become_test(const Exam *exam) {
     const Submission *submission = exam->submission;
-    setenv("CHECKER_SHEET", format_text("/dev/fd/%d", fileno(exam->sheet_file)), 1);
+    const Options *options = exam->options;
+    setenv("CHECKER_SHEET", descriptor_path(fileno(exam->sheet_file)), 1);
     if (submission->is_lab)
         setenv("POCL_SIGFPE_HANDLER", "0", 1);
-    char *test = format_text("%s/%s/%s", exam->options->build, file_name(submission->chapter),
-                             submission->is_lab ? "runner" : "test");
-    if (exam->where == ON_DEVICE)
-        become((char *[]){test, NULL});
-    if (exam->where == SIMULATE_CASE)
-        alarm(DIAGNOSIS_SECONDS);
-    setenv("OPENCL_DEVICE", "oclgrind", 1);
-    if (submission->is_lab)
-        setenv("OCLGRIND_LOCAL_MEM_SIZE", "49152", 1); // as on most GPUs
-    if (exam->is_literal)
-        setenv("OCLGRIND_BUILD_OPTIONS", "-cl-opt-disable", 1);
-    become((char *[]){(char *)exam->options->oclgrind, "--data-races", "--max-errors", "1", "--log",
-                      exam->sheet->race_log, test, exam->where == SIMULATE_SMALL ? "--small" : NULL,
-                      NULL});
+    if (exam->plain_loops)
+        setenv("POCL_WORK_GROUP_METHOD", "cbs", 1);
+    char *test = realpath(format_text("%s/%s/%s", options->build, file_name(submission->chapter),
+                             submission->is_lab ? "runner" : "test"), NULL);
+    if (!test)
+        fail("%s: the test program is not built", submission->chapter);
+#define OCLGRIND_WORDS (char *)options->oclgrind, "--data-races", "--max-errors", "1", "--log", exam->sheet->race_log
+    char *plain[] = {test, NULL}, *on_model[] = {OCLGRIND_WORDS, PRELOADED, test, NULL};
+    char *on_oclgrind[] = {OCLGRIND_WORDS, test, exam->where == OCLGRIND_SMALL ? "--small" : NULL, NULL};
+    char **words = !*exam->sheet->race_log ? plain : exam->where == ON_MODEL ? on_model : on_oclgrind;
+    if (*exam->sheet->race_log)
+        set_oclgrind(exam);
+    const char *kernel = exam->sheet->kernel;
+    const char *readable[] = {test, kernel, submission->is_lab ? NULL : format_text("%.*s*.h", (int)(file_name(kernel) - kernel), kernel), NULL};
+    become(options->sandbox && exam->where != REPLAY ? confine(options, words, readable, NULL) : words);
 }
 
-// A kernel's printf goes to stdout, which would be a flood on all the cases.
+static void end_texts(Finding *finding) {
+    finding->name[sizeof finding->name - 1] = finding->detail[sizeof finding->detail - 1] = 0;
+    finding->grids[sizeof finding->grids - 1] = 0;
+    finding->verdict = (unsigned)finding->verdict > ON_HOST ? CRASH : finding->verdict;
+}
+
+// A student's code can write to the sheet. So only its second half is read back, and made safe.
+static void read_sheet(const Exam *exam) {
+    Sheet *sheet = exam->sheet;
+    size_t start = offsetof(Sheet, device), bytes = sizeof *sheet - start;
+    if (pread(fileno(exam->sheet_file), (char *)sheet + start, bytes, (off_t)start) != (ssize_t)bytes)
+        memset((char *)sheet + start, 0, bytes);
+    end_texts(&sheet->running);
+    end_texts(&sheet->smallest);
+    sheet->device[sizeof sheet->device - 1] = sheet->times.name[sizeof sheet->times.name - 1] = 0;
+    sheet->commands[0][sizeof *sheet->commands - 1] = sheet->commands[1][sizeof *sheet->commands - 1] = 0;
+    if (!(sheet->times.own >= 0 && sheet->times.own < 1e9))
+        sheet->times.own = 0;
+}
+
+// A kernel's printf goes to stdout, which would be a flood on all the cases. A sandbox turns a signal
+// into an exit status, as a shell does.
 int run_test(const Exam *exam) {
     exam->sheet->cases = exam->sheet->running.number = exam->sheet->exit_cause = 0;
     exam->sheet->finished = false;
+    if (pwrite(fileno(exam->sheet_file), exam->sheet, sizeof(Sheet), 0) != sizeof(Sheet))
+        fail("cannot write a temporary file: %s", strerror(errno));
     pid_t child = start_child(exam->messages, exam->options->only);
     if (child == 0)
         become_test(exam);
-    return wait_for(child);
+    int status = wait_for(child);
+    read_sheet(exam);
+    return exam->options->sandbox && WIFEXITED(status) && WEXITSTATUS(status) > 128 ? WEXITSTATUS(status) & 127 : status;
 }
 
 void gather(FILE *file, bool (*keep)(const char *line), char *text, size_t room) {
@@ -142,4 +184,9 @@ bool is_warning(const char *line) {
 
 bool is_fault(const char *line) {
     return !is_warning(line) && !strstr(line, " generated.");
+}
+
+// Oclgrind has the right line numbers, but below each it quotes the wrong line.
+bool is_place_or_fault(const char *line) {
+    return strncmp(line, "\t  ", 3) != 0 && strlen(line) > 1 && strncmp(line, "Oclgrind:", 9) != 0;
 }

@@ -4,16 +4,18 @@
 
 #include "checker.h"
 
-typedef enum { ON_DEVICE, SIMULATE_SMALL, SIMULATE_CASE } Where;
+// Where the cases run: on the device, or on Oclgrind. A replay judges a host's answers again.
+typedef enum { ON_DEVICE, OCLGRIND_SMALL, OCLGRIND_CASE, ON_MODEL, REPLAY } Where;
 
-// The three files have no names, so nothing is left behind. The test program inherits them.
+// The files have no names, so nothing is left behind. The test program inherits them.
 typedef struct {
     const Options *options;
     const Submission *submission;
     Where where;
-    FILE *sheet_file, *messages, *races;
+    FILE *sheet_file, *messages, *races, *counts;
     Sheet *sheet;
-    bool is_literal; // Oclgrind builds the kernels without optimization
+    Optimization optimization; // of Oclgrind's builds
+    bool plain_loops;          // PoCL builds the kernels in its simplest way
 } Exam;
 
 Exam exam_start(const Options *options, const Submission *submission, Where where, int only);
@@ -21,12 +23,22 @@ void exam_finish(const Exam *exam);
 int run_test(const Exam *exam); // returns the status of waitpid()
 
 FILE *new_file(size_t bytes);
-int run_command(char *const *words, FILE *messages); // the same, for another program
+// The same, for another program. In a sandbox it sees the `readable` paths, which end with NULL.
+int run_command(const Options *options, char *const *words, const char *const *readable,
+                const char *writable, FILE *messages);
 
 // Adds the lines of `file` that `keep` likes to `text`, each only once: a kernel is built for
 // several sets of macros.
 void gather(FILE *file, bool (*keep)(const char *line), char *text, size_t room);
 bool is_warning(const char *line);
-bool is_fault(const char *line); // what is left of the messages without warnings and counts
+bool is_fault(const char *line);          // what is left of the messages without warnings and counts
+bool is_place_or_fault(const char *line); // of Oclgrind's log
+
+// examine.c. Runs the cases, and returns false if the test program could not even reach one.
+bool run_cases(const Exam *exam);
+
+// sandbox.c. For a new child: returns the words that run `command` in the sandbox.
+char **confine(const Options *options, char *const *command, const char *const *readable,
+               const char *writable);
 
 #endif

@@ -19,7 +19,10 @@ const char *verdict_name(Verdict verdict) {
                                         [WROTE_INPUT] = "writes to its input",
                                         [GROUP_SIZE] = "wrong work-group size",
                                         [LOCAL_MEMORY] = "too much local memory",
-                                        [LEAK] = "leaks a buffer",
+                                        [BAD_ARGUMENT] = "wrong kernel argument",
+[NO_WAIT] = "does not wait for a transfer",
+[GOAL_MISSED] = "goal not reached",
+[GOAL_UNKNOWN] = "goal not checked",
                                         [ON_HOST] = "not done on the device"};
     return names[verdict];
 }
@@ -31,14 +34,10 @@ static void print_indented(FILE *out, const char *text) {
     }
 }
 
-// As one word of a shell.
-static void print_word(FILE *out, const char *before, const char *word) {
-    bool plain =
-        !word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./")];
-    fprintf(out, "%s%s", before, plain ? "" : "'");
-    for (; *word; word++)
-        fprintf(out, *word == '\'' ? "'\\''" : "%c", *word);
-    fprintf(out, "%s", plain ? "" : "'");
+static void print_word(FILE *out, const char *before, const char *text) {
+    char *word = shell_word(text);
+    fprintf(out, "%s%s", before, word);
+    free(word);
 }
 
 static void print_settings(FILE *out, const Options *options) {
@@ -66,7 +65,7 @@ static void print_commands(FILE *out, const Options *options, const Submission *
         fprintf(out, "\n");
     }
     static Commands commands;
-    if (submission->is_lab || submission->finding.unusual ||
+    if (submission->is_lab || options->sandbox || submission->finding.unusual ||
         !save_input(options, submission, commands))
         return;
     fprintf(out,
@@ -99,6 +98,21 @@ const char *explain_log(const char *log) {
     return meanings[i][1];
 }
 
+// What the compiler's words mean, for the faults of a first hour.
+static void explain_build(FILE *out, const char *log) {
+    static const char *const meanings[][2] = {
+        {"is ambiguous", "A built-in function such as clamp, min or max needs all its arguments in one "
+                         "type, and get_global_id gives a size_t. Cast them, as in clamp((int)x, 0, (int)width - 1)."},
+        {"overloadable", "A function or kernel has the name of a built-in function of OpenCL C. Give it another name."},
+        {"conflicting types for '_cl_", "A function or kernel has the name of a built-in function of OpenCL C. Give it another name."}};
+    for (size_t i = 0; i < COUNT(meanings); i++) {
+        if (strstr(log, meanings[i][0])) {
+            fprintf(out, "  %s\n", meanings[i][1]);
+            return;
+        }
+    }
+}
+
 static void report_failure(FILE *out, const Options *options, const Submission *submission) {
     const Finding *finding = &submission->finding;
     fprintf(out, "FAILED: %s\n", verdict_name(finding->verdict));
@@ -106,30 +120,43 @@ static void report_failure(FILE *out, const Options *options, const Submission *
         fprintf(out, "  %s\nOclgrind's report:\n", explain_log(submission->diagnosis));
         print_indented(out, submission->diagnosis);
         fprintf(out, "What became of it on the device:\n");
-    } else if (submission->simulated && finding->verdict != WRONG) {
+    } else if (submission->simulated && (finding->verdict == OCLGRIND || finding->verdict == BARRIER)) {
         fprintf(out, "  %s\n", explain_log(finding->detail));
+    } else if (finding->verdict == NO_BUILD) {
+        explain_build(out, finding->detail);
     }
     if (has_case(finding))
         fprintf(out, "  case %d%s: %s\n", finding->number,
                 submission->simulated ? ", on Oclgrind" : "", finding->name);
+    else if (*finding->name && finding->verdict > NO_BUILD)
+        fprintf(out, "  on the GPU model: %s\n", finding->name);
+    if (submission->reversed && !*submission->diagnosis)
+        fprintf(out, "  In rising order it passes. But a GPU runs work-items in any order, so the result "
+                     "must not depend on which comes first, not even at an atomic.\n");
     print_indented(out, finding->detail);
+    if (finding->verdict == GOAL_MISSED)
+        print_simulation(out, &submission->model);
     print_indented(out, finding->grids);
     if (has_case(finding))
         print_commands(out, options, submission);
 }
 
-// The row of the recorded times is "device",reference_ms,obvious_ms,solution_ms,points.
-static void print_published(FILE *out, const Submission *submission) {
-    char *path = format_text("%s/figures/%s-lab.csv", submission->chapter,
-                             submission->is_cpu ? "cpu" : "gpu");
-    char *text = read_source(path, &(const char *){0}), device[128], reference[32], solution[32];
-    if (text &&
-        sscanf(text, "%*s \"%127[^\"]\",%31[^,],%*[^,],%31[^,]", device, reference, solution) == 3)
-        fprintf(out, "  The solution's published speed-up is %.2f, on %s.\n",
-                strtod(reference, NULL) / strtod(solution, NULL), device);
-    fprintf(out, "  The solution is not in this hand-out, so the points for speed are left out.\n");
-    free(text);
-    free(path);
+static void report_model(FILE *out, const Options *options, const Submission *submission) {
+    const Goal *goal = &submission->goal;
+    if (goal->value > 0)
+        fprintf(out, "  %s of '%s' is %.2f, which reaches the goal of %g.\n", goal->column, goal->kernel, goal->found, goal->value);
+    if (!earns_points(options, submission))
+        return;
+    if (options->by_device && !*submission->solution)
+        fprintf(out, "  CLOCK=device needs the solution, which is not here, so there are no points for speed.\n");
+    if (submission->model.ms == 0) {
+        fprintf(out, "  The GPU model has no estimate%s: %s\n", options->by_device ? "" : ", so there are no points for speed", submission->no_estimate);
+        return;
+    }
+    fputc('\n', out);
+    print_simulation(out, &submission->model);
+    fprintf(out, "\nWith %s, the estimate is %.2f times the solution's %.4g ms.\nmodel_ms %.4g\n", oclgrind_version(options),
+            submission->model.ms / submission->target_ms, submission->target_ms, submission->model.ms);
 }
 
 static void report_success(FILE *out, const Options *options, const Submission *submission) {
@@ -150,14 +177,14 @@ static void report_success(FILE *out, const Options *options, const Submission *
                 times->solution, times->name);
     else
         fprintf(out, "  Yours takes %.4g ms (%s).\n", times->own, times->name);
-    if (!submission->is_lab)
-        return;
-    fprintf(out,
-            "  Your host's own code takes %.3g ms of that. The reference takes %.4g ms, so your "
-            "speed-up is %.2f.\n",
-            times->host, times->reference, times->reference / times->own);
-    if (!*submission->solution)
-        print_published(out, submission);
+    if (submission->is_lab)
+        fprintf(out, "  Your host's own code takes %.3g ms of that. The reference takes %.4g ms, so your "
+            "speed-up is %.2f.\n", times->host, times->reference, times->reference / times->own);
+    if (submission->plain_loops)
+        fprintf(out, "  This PoCL crashed on a case that Oclgrind passes, so the cases ran again with POCL_WORK_GROUP_METHOD=cbs.\n");
+    if (submission->leaks > 0)
+        fprintf(out, "  The host does not release %d of its buffers, which costs %d points.\n", submission->leaks, options->scale.leak);
+    report_model(out, options, submission);
 }
 
 void report(FILE *out, const Options *options, const Submission *submission) {
@@ -171,7 +198,17 @@ void report(FILE *out, const Options *options, const Submission *submission) {
         report_success(out, options, submission);
     else
         report_failure(out, options, submission);
-    if ((submission->is_lab || *options->exercise) && !options->only)
+    if (earns_points(options, submission))
         fprintf(out, "points %d of %d\n", points_of(options, submission),
                 most_points(&options->scale));
+}
+
+char *report_text(const Options *options, const Submission *submission) {
+    char *text = NULL;
+    FILE *stream = open_memstream(&text, &(size_t){0});
+    if (!stream)
+        fail("out of memory");
+    report(stream, options, submission);
+    fclose(stream);
+    return text;
 }

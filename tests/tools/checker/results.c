@@ -18,27 +18,22 @@ static void put_string(FILE *out, const char *text) {
 }
 
 void write_results(FILE *out, const Options *options, const Submission *submission) {
-    char *text = NULL;
-    size_t length;
-    FILE *stream = open_memstream(&text, &length);
-    if (!stream)
-        fail("out of memory");
-    report(stream, options, submission);
-    fclose(stream);
-
+    char *text = report_text(options, submission);
     bool passed = submission->finding.verdict == PASSED;
     int points = points_of(options, submission), right = options->scale.right;
+    int earned = MIN(points, MAX(right - (submission->leaks > 0 ? options->scale.leak : 0), 0));
+    double ms = options->by_device ? submission->times.own : submission->model.ms;
     fprintf(out, "{\n  \"score\": %d,\n  \"tests\": [\n", points);
     fprintf(out, "    {\"name\": \"Right result\", \"score\": %d, \"max_score\": %d, \"output\": ",
-            passed ? right : 0, right);
+            earned, right);
     put_string(out, text);
     fprintf(out, "},\n    {\"name\": \"Speed\", \"score\": %d, \"max_score\": %d}\n  ]",
-            passed ? points - right : 0, most_points(&options->scale) - right);
-    if (passed)
+            points - earned, most_points(&options->scale) - right);
+    if (passed && ms > 0 && ms < 1e12)
         fprintf(out,
-                ",\n  \"leaderboard\": [{\"name\": \"Milliseconds\", \"value\": %.4f, \"order\": "
+                ",\n  \"leaderboard\": [{\"name\": \"%s\", \"value\": %.4f, \"order\": "
                 "\"asc\"}]",
-                submission->times.own);
+options->by_device ? "Milliseconds" : "Estimated milliseconds", ms);
     fputs("\n}\n", out);
     free(text);
 }

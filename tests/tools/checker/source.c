@@ -190,8 +190,10 @@ void set_exercise(Options *options, const char *name) {
 bool identify(const Options *options, Submission *submission) {
     Finding *finding = &submission->finding;
     finding->verdict = NO_STEP;
-    const char *fault;
-    char *text = read_source(submission->path, &fault), wanted[128], steps[2048];
+    const char *fault = "it is a link";
+    struct stat info;
+    bool is_link = options->sandbox && lstat(submission->path, &info) == 0 && S_ISLNK(info.st_mode);
+    char *text = is_link ? NULL : read_source(submission->path, &fault), wanted[128], steps[2048];
     if (!text) {
         APPEND(finding->detail, "cannot read it: %s\n", fault);
         return false;

@@ -1,5 +1,5 @@
-// A lab's buffers. Each lives in the device's own memory, whatever its flags say, and a mapping is
-// a copy. So a host behaves on a CPU as it would on a GPU, and every transfer is off the clock.
+// A lab's buffers. Each lives in the device's own memory, whatever its flags say, so a host behaves
+// on a CPU as it would on a GPU.
 #include "driver.h"
 #include "exam.h"
 #include "guard.h"
@@ -13,23 +13,23 @@ typedef struct {
     char *host;     // the array of CL_MEM_USE_HOST_PTR
 } Held;
 
-typedef struct {
-    char *memory;
-    bool is_ours, is_written;
-    size_t offset, bytes;
-} Mapping;
-
 static Held held[MAX_LIVE_BUFFERS];
-static Mapping mappings[MAX_LIVE_BUFFERS];
+
+bool is_held(const void *object) {
+    for (size_t i = 0; i < COUNT(held); i++)
+        if (held[i].object == object)
+            return true;
+    return false;
+}
 
 static Held *find(cl_mem object) {
     for (size_t i = 0; i < COUNT(held); i++)
         if (held[i].object == object)
             return &held[i];
     if (object)
-        blame(CRASH, "the host uses a buffer that it has released, or never made");
+        report_fault(CRASH, "the host uses a buffer that it has released, or never made");
     else
-        blame(LEAK, "the host holds more than %zu buffers", COUNT(held));
+        report_fault(CRASH, "the host holds more than %zu buffers", COUNT(held));
     give_up();
 }
 
@@ -37,6 +37,10 @@ static cl_mem hold(cl_mem object, bool is_buffer, char *host) {
     if (object)
         *find(NULL) = (Held){object, 1, is_buffer, host};
     return object;
+}
+
+char *host_array(cl_mem buffer) {
+    return find(buffer)->host;
 }
 
 cl_mem watched_object(cl_mem object) {
@@ -59,13 +63,14 @@ static cl_mem resident_buffer(cl_mem_flags access, size_t size, const void *cont
 
 cl_mem watched_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                       cl_int *status) {
+    watch_pause();
     cl_int unused;
     status = status ? status : &unused;
     if (context != device->context)
         fail("a lab's host must use the device and the context that it is given");
     bool needs_host = flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR);
     if (size == 0 || size > device->max_buffer || needs_host != (host != NULL))
-        return hold(DRIVER(clCreateBuffer)(context, flags, size, host, status), false, NULL);
+        return resume_object(hold(DRIVER(clCreateBuffer)(context, flags, size, host, status), false, NULL));
 
     watch_upload(host, size);
     cl_mem_flags access = flags & (CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY);
@@ -73,7 +78,7 @@ cl_mem watched_buffer(cl_context context, cl_mem_flags flags, size_t size, void 
                         ? clCreateBuffer(context, access | (host ? CL_MEM_COPY_HOST_PTR : 0), size,
                                          host, status)
                         : resident_buffer(access, size, host, status);
-    return hold(buffer, true, flags & CL_MEM_USE_HOST_PTR ? host : NULL);
+    return resume_object(hold(buffer, true, flags & CL_MEM_USE_HOST_PTR ? host : NULL));
 }
 
 cl_mem watched_part(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type type, const void *info,
@@ -82,8 +87,8 @@ cl_mem watched_part(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type typ
         return clCreateSubBuffer(buffer, flags, type, info, status); // which refuses
     const cl_buffer_region *region = info;
     char *host = find(buffer)->host;
-    return hold(guard_part(buffer, flags, *region, status), false,
-                host ? host + region->origin : NULL);
+    return OFF_OBJECT(hold(guard_part(buffer, flags, *region, status), false,
+                host ? host + region->origin : NULL));
 }
 
 cl_int watched_retain(cl_mem object) {
@@ -103,7 +108,7 @@ cl_int watched_release(cl_mem object) {
     if (!object)
         return CL_INVALID_MEM_OBJECT;
     Held *slot = find(object);
-    return --slot->references > 0 ? CL_SUCCESS : release(slot);
+    return --slot->references > 0 ? CL_SUCCESS : OFF_STATUS(release(slot));
 }
 
 int release_leaks(void) {
@@ -113,55 +118,6 @@ int release_leaks(void) {
             CHECK(release(&held[i]));
             leaks++;
         }
-        if (mappings[i].is_ours)
-            free(mappings[i].memory);
-        mappings[i] = (Mapping){0};
     }
     return leaks;
-}
-
-cl_int watched_write(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
-                     size_t size, const void *from, cl_uint waits, const cl_event *list,
-                     cl_event *event) {
-    cl_int status = clEnqueueWriteBuffer(queue, buffer, CL_TRUE | blocking, offset, size, from,
-                                         waits, list, event);
-    if (status == CL_SUCCESS)
-        watch_upload(from, size);
-    return status;
-}
-
-static Mapping *find_mapping(const void *memory) {
-    for (size_t i = 0; i < COUNT(mappings); i++)
-        if (mappings[i].memory == memory)
-            return &mappings[i];
-    return NULL;
-}
-
-void *watched_map(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags,
-                  size_t offset, size_t size, cl_uint waits, const cl_event *list, cl_event *event,
-                  cl_int *status) {
-    Mapping *mapping = find_mapping(NULL);
-    if (!mapping)
-        fail("a lab's host may have at most %zu mappings", COUNT(mappings));
-    char *host = find(buffer)->host, *memory = host ? host + offset : allocate(size, 1);
-    *mapping = (Mapping){memory, !host, flags != CL_MAP_READ, offset, size};
-    cl_int result = clEnqueueReadBuffer(queue, buffer, CL_TRUE | blocking, offset, size, memory,
-                                        waits, list, event);
-    if (status)
-        *status = result;
-    return result == CL_SUCCESS ? memory : NULL;
-}
-
-cl_int watched_unmap(cl_command_queue queue, cl_mem object, void *memory, cl_uint waits,
-                     const cl_event *list, cl_event *event) {
-    Mapping *mapping = memory ? find_mapping(memory) : NULL;
-    if (!mapping) // an image's
-        return clEnqueueUnmapMemObject(queue, object, memory, waits, list, event);
-    cl_int status = mapping->is_written ? watched_write(queue, object, CL_TRUE, mapping->offset,
-                                                        mapping->bytes, memory, waits, list, event)
-                                        : clEnqueueMarkerWithWaitList(queue, waits, list, event);
-    if (mapping->is_ours)
-        free(memory);
-    *mapping = (Mapping){0};
-    return status;
 }

@@ -10,7 +10,7 @@
 Watch watch;
 
 static enum { IN_HOST, WAITING, PAUSED } state;
-static int depth; // one watched call may be another's argument
+static int depth; // one watched call may make another
 static double since;
 static bool has_launched;
 static cl_command_queue queues[16]; // the device's, and those of the host's own launches
@@ -51,6 +51,7 @@ void watch_start(void) {
 void watch_stop(void) {
     watch_pause();
     depth = 0;
+    forget_transfers();
     watch.leaks = release_leaks();
     while (queue_count > 0)
         CHECK(clReleaseCommandQueue(queues[--queue_count]));
@@ -83,27 +84,21 @@ cl_int resume_status(cl_int status) {
     return status;
 }
 
-bool holds_telltale(const void *data, size_t bytes, const void *telltale) {
-    for (size_t at = 0; at + TELLTALE <= bytes; at++)
-        if (memcmp((const char *)data + at, telltale, TELLTALE) == 0)
-            return true;
-    return false;
-}
-
 void watch_upload(const void *from, size_t bytes) {
-    if (watch.telltale && from && !has_launched && holds_telltale(from, bytes, watch.telltale))
-        blame(ON_HOST, "the host uploads the answer before any kernel has run");
+    if (watch.marker && from && !has_launched && memmem(from, bytes, watch.marker, MARKER_BYTES))
+        report_fault(ON_HOST, "the host uploads the answer before any kernel has run");
 }
 
 cl_int watched_launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                       const size_t *offset, const size_t *range, const size_t *group, cl_uint waits,
                       const cl_event *list, cl_event *event) {
+    watch_wait();
     use_queue(queue);
     has_launched = true;
     if (watch.skips_kernels)
-        return clEnqueueMarkerWithWaitList(queue, waits, list, event);
-    return clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, range, group, waits, list,
-                                  event);
+        return resume_status(clEnqueueMarkerWithWaitList(queue, waits, list, event));
+    return resume_status(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, range, group, waits, list,
+                                  event));
 }
 
 cl_int watched_task(cl_command_queue queue, cl_kernel kernel, cl_uint waits, const cl_event *list,

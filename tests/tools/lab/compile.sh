@@ -1,7 +1,7 @@
 #!/bin/sh
-# compile.sh CHAPTER FOLDER: makes FOLDER/host.so from the host.c there, for the lab runner to load.
+# compile.sh CHAPTER FOLDER: makes FOLDER/host.so from the C files there, for the lab runner to load.
 set -eu
-chapter=$(cd "$1" && pwd -P)
+chapter=$1
 top=${chapter%/*}
 cd "$2"
 export LC_ALL=C
@@ -12,11 +12,26 @@ own_names=-Wl,-Bsymbolic
 
 # The flags go through the shell, as they do in make's rules.
 compile() {
-    set -- -std=gnu11 -D_GNU_SOURCE -DCL_SILENCE_DEPRECATION -O2 -I"$chapter/lab" -I"$top/common" \
-        -I"$top/common/tool" "$@"
+    set -- -std=gnu11 -D_GNU_SOURCE -DCL_SILENCE_DEPRECATION -O2 -fPIC -I"$chapter/lab" \
+        -I"$top/common" -I"$top/common/tool" "$@"
     eval "${CC:-cc} ${CPPFLAGS:-} ${CFLAGS:-} \"\$@\""
 }
 
-# The first pass has the messages, since those of the second would speak of redirect.h's macros.
-compile -Wall -Wno-error -Werror=implicit-function-declaration -c host.c -o host.o
-compile -w -include "$top/tests/tools/lab/redirect.h" -shared -fPIC $own_names host.c -o host.so -lm
+# The first pass has the messages, since those of the second would speak of redirect.h's names.
+object() {
+    compile -Wall -Wno-error -Werror=implicit-function-declaration -c "$1" -o "$1.o" &&
+        compile -w -include "$top/tests/tools/lab/redirect.h" -c "$1" -o "$1.o"
+}
+
+# The other files make a library, so that one which the host does not use can do no harm.
+object host.c
+for file in ./*.c; do
+    [ "$file" != ./host.c ] || continue
+    if object "$file"; then
+        ar rcs others.a "$file.o"
+    else
+        object "$file" 2>&1 | sed -n '/error/{s/^/warning: this file is left out: /p;q;}' >&2
+    fi
+done
+[ -e others.a ] && set -- others.a || set --
+compile -shared $own_names host.c.o "$@" -o host.so -lm

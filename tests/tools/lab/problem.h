@@ -2,6 +2,7 @@
 #ifndef PROBLEM_H
 #define PROBLEM_H
 
+#include "growth.h"
 #include "harness.h"
 
 typedef struct Problem {
@@ -15,14 +16,16 @@ typedef struct Problem {
 
 typedef void Function(void); // lab.h has its true type
 
-// Each chapter defines these four.
+// Each chapter defines these five.
 extern const char lab_function[]; // its name
 // Calls a host, or for NULL the reference. Returns how many values of `result` it has made.
 size_t lab_call(Function *host, const Problem *problem, void *result);
 void lab_cases(void); // hands each problem to try_problem(), with `small` only the quick ones
 Problem lab_timed(bool on_cpu, char name[128]);
+void lab_modelled(void); // hands try_problem() the growing sizes that stand for a GPU's timed problem
 
 PRINTF(2) void try_problem(Problem problem, const char *name, ...);
+extern size_t last_result_bytes; // of the latest problem
 
 void *copy_of(const void *values, size_t bytes);
 

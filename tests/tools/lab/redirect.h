@@ -1,38 +1,35 @@
-// compile.sh puts this before a student's host.c. It takes transfers, builds and the making of
-// objects off the clock, and sends some calls to watch.h.
+// compile.sh puts this before each of a student's C files. It sends their OpenCL calls to watch.h.
 #include "watch.h"
 
-#define OFF_STATUS(call) (watch_pause(), resume_status(call))
-#define OFF_OBJECT(call) (watch_pause(), resume_object(call))
-#define WAITING(call) (watch_wait(), resume_status(call))
+#define clCreateBuffer watched_buffer
+#define clCreateSubBuffer watched_part
+#define clRetainMemObject watched_retain
+#define clReleaseMemObject watched_release
 
-#define clCreateBuffer(...) OFF_OBJECT(watched_buffer(__VA_ARGS__))
-#define clCreateSubBuffer(...) OFF_OBJECT(watched_part(__VA_ARGS__))
-#define clCreateImage(...) OFF_OBJECT(watched_object(clCreateImage(__VA_ARGS__)))
-#define clCreateImage2D(...) OFF_OBJECT(watched_object(clCreateImage2D(__VA_ARGS__)))
-#define clRetainMemObject(...) OFF_STATUS(watched_retain(__VA_ARGS__))
-#define clReleaseMemObject(...) OFF_STATUS(watched_release(__VA_ARGS__))
+#define clEnqueueWriteBuffer watched_write
+#define clEnqueueReadBuffer watched_read
+#define clEnqueueMapBuffer watched_map
+#define clEnqueueUnmapMemObject watched_unmap
 
-#define clEnqueueWriteBuffer(...) OFF_STATUS(watched_write(__VA_ARGS__))
-#define clEnqueueWriteBufferRect(...) OFF_STATUS(clEnqueueWriteBufferRect(__VA_ARGS__))
-#define clEnqueueWriteImage(...) OFF_STATUS(clEnqueueWriteImage(__VA_ARGS__))
-#define clEnqueueReadBuffer(...) OFF_STATUS(clEnqueueReadBuffer(__VA_ARGS__))
-#define clEnqueueReadBufferRect(...) OFF_STATUS(clEnqueueReadBufferRect(__VA_ARGS__))
-#define clEnqueueReadImage(...) OFF_STATUS(clEnqueueReadImage(__VA_ARGS__))
-#define clEnqueueMapBuffer(...) OFF_OBJECT(watched_map(__VA_ARGS__))
-#define clEnqueueUnmapMemObject(...) OFF_STATUS(watched_unmap(__VA_ARGS__))
+#define clCreateKernel watched_kernel
+#define clSetKernelArg watched_argument
+#define clEnqueueNDRangeKernel watched_launch
+#define clEnqueueTask watched_task
 
-#define clCreateCommandQueue(...) OFF_OBJECT(clCreateCommandQueue(__VA_ARGS__))
-#define clReleaseCommandQueue(...) OFF_STATUS(clReleaseCommandQueue(__VA_ARGS__))
-#define clCreateProgramWithSource(...) OFF_OBJECT(clCreateProgramWithSource(__VA_ARGS__))
-#define clBuildProgram(...) OFF_STATUS(clBuildProgram(__VA_ARGS__))
-#define clReleaseProgram(...) OFF_STATUS(clReleaseProgram(__VA_ARGS__))
-#define clCreateKernel(...) OFF_OBJECT(clCreateKernel(__VA_ARGS__))
-#define clCreateKernelsInProgram(...) OFF_STATUS(clCreateKernelsInProgram(__VA_ARGS__))
-#define clReleaseKernel(...) OFF_STATUS(clReleaseKernel(__VA_ARGS__))
-#define device_build(...) OFF_OBJECT(device_build(__VA_ARGS__))
-
-#define clEnqueueNDRangeKernel(...) WAITING(watched_launch(__VA_ARGS__))
-#define clEnqueueTask(...) WAITING(watched_task(__VA_ARGS__))
-#define clFinish(...) WAITING(clFinish(__VA_ARGS__))
-#define clWaitForEvents(...) WAITING(clWaitForEvents(__VA_ARGS__))
+#define clFinish watched_clFinish
+#define clWaitForEvents watched_clWaitForEvents
+#define clGetEventInfo watched_clGetEventInfo
+#define clCreateImage watched_clCreateImage
+#define clCreateImage2D watched_clCreateImage2D
+#define clEnqueueWriteBufferRect watched_clEnqueueWriteBufferRect
+#define clEnqueueReadBufferRect watched_clEnqueueReadBufferRect
+#define clEnqueueWriteImage watched_clEnqueueWriteImage
+#define clEnqueueReadImage watched_clEnqueueReadImage
+#define clCreateCommandQueue watched_clCreateCommandQueue
+#define clReleaseCommandQueue watched_clReleaseCommandQueue
+#define clCreateProgramWithSource watched_clCreateProgramWithSource
+#define clBuildProgram watched_clBuildProgram
+#define clReleaseProgram watched_clReleaseProgram
+#define clCreateKernelsInProgram watched_clCreateKernelsInProgram
+#define clReleaseKernel watched_clReleaseKernel
+#define device_build watched_device_build

@@ -1,5 +1,5 @@
 // The lab runner: the checker starts it on a host that has been built as a shared library. It gives
-// that host the chapter's problems, and then times it in turns with the solution.
+// that host the chapter's problems, and then times it.
 #include "exam.h"
 #include "guard.h"
 #include "problem.h"
@@ -12,12 +12,8 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { LEAST_TURNS = 3, MOST_TURNS = 61, TURNS_MS = 4000 };
-
-typedef struct {
-    const char *folder;
-    Function *function;
-} Host;
+enum { LEAST_TURNS = 3, MOST_TURNS = 61 };
+enum { GPU_GROUP = 1024, GPU_LOCAL = 32 << 10 }; // a lab must fit these, which any GPU has
 
 // A problem, and what is needed to judge a host on it.
 typedef struct {
@@ -27,30 +23,30 @@ typedef struct {
     void *originals[2];
 } Task;
 
-static Host student, solution;
+size_t last_result_bytes;
+static FILE *answers; // what the host made of each problem, or NULL
 
 void *copy_of(const void *values, size_t bytes) {
     return memcpy(allocate(bytes, 1), values, bytes);
 }
 
 // A host reads its kernels from the current folder.
-static Function *enter(Host *host) {
-    if (chdir(host->folder))
-        fail("cannot enter %s", host->folder);
-    if (!host->function) {
-        char *path = format_text("%s/host.so", host->folder);
-        void *library = dlopen(path, RTLD_NOW);
-        if (library)
-            *(void **)&host->function = dlsym(library, lab_function);
-        if (!library)
-            blame(NO_BUILD, "%s", strstr(dlerror(), "host.so"));
-        else if (!host->function)
-            blame(NO_BUILD, "host.c has no function %s(), as lab.h declares it", lab_function);
-        if (!host->function)
-            give_up();
-        free(path);
-    }
-    return host->function;
+static Function *load_host(void) {
+    static Function *function;
+    if (function)
+        return function;
+    if (chdir(sheet->kernel))
+        fail("cannot enter %s", sheet->kernel);
+    void *library = dlopen("./host.so", RTLD_NOW);
+    if (library)
+        *(void **)&function = dlsym(library, lab_function);
+    if (!library)
+        report_fault(NO_BUILD, "%s", dlerror());
+    else if (!function)
+        report_fault(NO_BUILD, "host.c has no function %s(), as lab.h declares it", lab_function);
+    if (!function)
+        give_up();
+    return function;
 }
 
 static Task task_start(Problem problem) {
@@ -80,14 +76,37 @@ static void free_inputs(const Problem *problem) {
         free((void *)input->values);
 }
 
-// Returns how many values the host has made.
-static size_t call(Host *host, const Task *task) {
-    Function *function = enter(host);
-    poison(task->found, grid_bytes(&task->problem.result));
+// Returns how many values the host has made. A host in a sandbox could forge its verdict, so its
+// answers are kept, and a runner outside judges them again without loading it.
+static size_t call(const Task *task) {
+    size_t count = SIZE_MAX, bytes = grid_bytes(&task->problem.result);
+    poison(task->found, bytes);
+    if (sheet->replays) {
+        bool whole = fread(&count, sizeof count, 1, answers) && fread(task->found, bytes, 1, answers);
+        return whole ? count : SIZE_MAX;
+    }
+    Function *function = load_host();
     watch_start();
-    size_t count = lab_call(function, &task->problem, task->found);
+    count = lab_call(function, &task->problem, task->found);
     watch_stop();
+    if (answers && !(fwrite(&count, sizeof count, 1, answers) &&
+                     fwrite(task->found, bytes, 1, answers) && fflush(answers) == 0))
+        fail("cannot keep the answers");
     return count;
+}
+
+// A new buffer holds POISON, so a value may show that it was never written, or never cleared.
+static void explain_rubbish(const Task *task, size_t i) {
+    size_t size = cell_size(task->problem.result.cell), width = MIN(size, 4);
+    uint32_t expected = 0, found = 0, rubbish = size == 1 ? (uint8_t)(POISON >> i % 4 * 8) : POISON;
+    memcpy(&expected, (const char *)task->expected + i * size, width);
+    memcpy(&found, (const char *)task->found + i * size, width);
+    bool was_added = false;
+    for (uint32_t times = 1; size >= 4 && times <= 4096; times++)
+        was_added |= found - expected == times * rubbish;
+    if (found == rubbish || was_added)
+        mismatch("that comes from the rubbish which a new buffer holds. If a kernel adds to a buffer, "
+                 "zero it first with clEnqueueFillBuffer; otherwise write and download every value");
 }
 
 // Where another value will do, that becomes the expected one, so that the grid shows only faults.
@@ -118,6 +137,7 @@ static bool is_right(const Task *task, size_t count) {
                  first % found.width, first / found.width);
         snprintf(wanted, sizeof wanted, "%s", cell_text(&expected, first));
         mismatch("at %s: expected %s, found %s", place, wanted, cell_text(&found, first));
+        explain_rubbish(task, first);
     }
     bool right = count == task->count && first == SIZE_MAX;
     expected.width = expected.height > 1 ? expected.width : task->count;
@@ -127,69 +147,62 @@ static bool is_right(const Task *task, size_t count) {
     return right;
 }
 
-static bool attempt(Host *host, const Task *task) {
+static bool attempt(const Task *task) {
     attempt_start();
-    size_t count = call(host, task);
+    size_t count = call(task);
     for (size_t i = 0; i < COUNT(task->originals) && task->originals[i]; i++) {
         const Grid *input = &task->problem.inputs[i];
         if (memcmp(input->values, task->originals[i], grid_bytes(input)) != 0)
-            blame(WROTE_INPUT, "the caller's %s has changed", input->title);
+            report_fault(WROTE_INPUT, "the caller's %s has changed", input->title);
     }
-    bool right = is_right(task, count);
-    if (right && watch.leaks)
-        blame(LEAK, "the result is right, but %d of the host's buffers were never released",
-              watch.leaks);
-    return attempt_finish(right);
+    sheet->leaks = MAX(sheet->leaks, watch.leaks);
+    return attempt_finish(is_right(task, count));
 }
 
 void try_problem(Problem problem, const char *name, ...) {
     size_t size = grid_bytes(&problem.inputs[0]) + grid_bytes(&problem.inputs[1]);
+    if (problem.result.values) // the worked example is the best case to fail on
+        size = 0;
     if (case_is_due(size)) {
         char text[256];
         FORMAT(text, name);
         Task task = task_start(problem);
         case_start(text, size);
         guard_buffers = !is_simulated();
-        attempt(&student, &task);
+        attempt(&task);
         guard_buffers = false;
+        last_result_bytes = task.count * cell_size(problem.result.cell);
         task_finish(&task);
     }
     free_inputs(&problem);
 }
 
 // A piece of the answer that an honest host has no cause to upload: one that is in no input.
-static const void *telltale(const Task *task) {
-    size_t size = cell_size(task->problem.result.cell), cells = TELLTALE / size;
+static const void *marker_of(const Task *task) {
+    size_t size = cell_size(task->problem.result.cell), cells = MARKER_BYTES / size;
     for (size_t i = (task->count - cells) / 2; i + cells <= task->count; i++) {
         const char *piece = (const char *)task->expected + i * size;
-        bool tells = memcmp(piece, piece + size, TELLTALE - size) != 0;
+        bool tells = memcmp(piece, piece + size, MARKER_BYTES - size) != 0;
         for (const Grid *input = task->problem.inputs; tells && input->title; input++)
-            tells = !holds_telltale(input->values, grid_bytes(input), piece);
+            tells = !memmem(input->values, grid_bytes(input), piece, MARKER_BYTES);
         if (tells)
             return piece;
     }
     return NULL;
 }
 
-// The shortest of each host's times counts, since other work on the machine can only add to a time.
+// The shortest time counts, since other work on the machine can only add to a time.
 static bool take_turns(const Task *task) {
     Times *times = &sheet->times;
     times->own = times->host = INFINITY;
-    times->solution = solution.folder ? INFINITY : 0;
     double start = now_ms();
-    for (int turn = 0; turn < LEAST_TURNS || (turn < MOST_TURNS && now_ms() < start + TURNS_MS);
+    for (int turn = 0; turn < LEAST_TURNS || (turn < MOST_TURNS && now_ms() < start + sheet->turns_ms);
          turn++) {
-        watch.telltale = turn == 0 ? telltale(task) : NULL;
-        if (!attempt(&student, task))
+        watch.marker = turn == 0 ? marker_of(task) : NULL;
+        if (!attempt(task))
             return false;
         times->own = MIN(times->own, watch.ms);
         times->host = MIN(times->host, watch.host_ms);
-        watch.telltale = NULL;
-        if (solution.folder) {
-            if (!attempt(&solution, task))
-                return false;
-            times->solution = MIN(times->solution, watch.ms);
-        }
     }
     return true;
 }
@@ -208,10 +221,11 @@ static double copy_ms(const Task *task) {
 
 // Without its kernels, an honest host must go wrong. It may also crash or hang, which is no fault.
 static void skip_kernels(const Task *task) {
+    watch.marker = NULL;
     sheet->finished = watch.skips_kernels = true;
     attempt_start();
-    if (is_right(task, call(&student, task))) {
-        blame(ON_HOST, "the result is right even if no kernel runs");
+    if (is_right(task, call(task))) {
+        report_fault(ON_HOST, "the result is right even if no kernel runs");
         give_up();
     }
     _exit(0);
@@ -223,7 +237,7 @@ static void time_host(void) {
     Task task = task_start(lab_timed(sheet->is_cpu, sheet->times.name));
     case_start(sheet->times.name, SIZE_MAX);
     sheet->times.copy = copy_ms(&task);
-    poison_buffers = false;
+    poison_buffers = false, answers = NULL;
     if (take_turns(&task))
         skip_kernels(&task);
     give_up();
@@ -233,10 +247,15 @@ int main(int argc, char **argv) {
     check_start(argc, argv);
     if (!sheet)
         fail("this program is for the checker: run make check LAB=folder");
-    student.folder = sheet->kernel;
-    solution.folder = *sheet->solution ? sheet->solution : NULL;
-    lab_cases();
-    if (!small)
+    if (*sheet->answers && !(answers = fopen(sheet->answers, sheet->replays ? "rb" : "wb")))
+        fail("cannot open the file of answers");
+    device->max_group = MIN(device->max_group, GPU_GROUP);
+    device->max_local = MIN(device->max_local, GPU_LOCAL);
+    if (is_modelled())
+        lab_modelled();
+    else if (!sheet->only_timed)
+        lab_cases();
+    if (sheet->turns_ms)
         time_host();
     sheet->finished = true;
     _exit(0); // without the destructors of a student's library

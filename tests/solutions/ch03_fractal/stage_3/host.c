@@ -9,14 +9,18 @@ void moments(Device *device, const Image *in, uint32_t threshold, uint64_t sums[
     cl_mem image = new_buffer(device, pitch * in->height, NULL, 0);
     CHECK(clEnqueueWriteBufferRect(device->queue, image, CL_TRUE, origin, origin, region, pitch, 0,
                                    in->width, 0, in->pixels, 0, NULL, NULL));
-    size_t bytes = sizeof *sums * SUMS * in->height;
+    size_t groups = MIN(8 * device->units, in->height), bytes = sizeof *sums * SUMS * groups;
     cl_mem partial = new_buffer(device, bytes, NULL, 0);
-    launch(device, kernel, XY(in->height, 1), XY(128, 1),
+    launch(device, kernel, XY(groups, 1), XY(128, 1),
            ARGS(ARG(image), ARG(in->width), ARG(in->height), ARG(threshold), ARG(partial)));
     uint64_t *parts = allocate(bytes, 1);
     download(device, partial, 0, bytes, parts);
-    for (size_t i = 0; i < bytes / sizeof *parts; i++)
-        sums[i % SUMS] = parts[i] + (i < SUMS ? 0 : sums[i % SUMS]);
+    for (size_t k = 0; k < SUMS; k++) {
+        uint64_t sum = 0;
+        for (size_t i = k; i < bytes / sizeof *parts; i += SUMS)
+            sum += parts[i];
+        sums[k] = sum;
+    }
     free(parts);
     release((cl_mem[]){image, partial, NULL}, (cl_kernel[]){kernel, NULL});
 }
