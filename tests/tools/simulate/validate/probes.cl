@@ -46,6 +46,15 @@ PROBE(chase) {
     KEEP(at);
 }
 
+// A work-item makes `step` loads of a byte, one after the other, stores one, and ends.
+PROBE(short_life) {
+    global uchar *bytes = (global uchar *)data;
+    uint at = get_global_id(0);
+    for (uint i = 0; i < step; i++)
+        at += get_global_size(0) + bytes[at];
+    bytes[at] = 0;
+}
+
 PROBE(chase_local) {
     local uint words[1024];
     for (uint i = get_local_id(0); i < 1024; i += get_local_size(0))
