@@ -1,7 +1,7 @@
 # The top folder's targets for instructors and contributors. README.md beside this file lists them.
 having = $(foreach chapter,$(CHAPTERS),$(if $(wildcard tests/$(chapter)/$(1)),$(chapter)))
 
-.PHONY: test-exercises test-grading figures record peers scaling dist format format-check tidy ruff warnings \
+.PHONY: test-exercises test-grading test-simulator estimates figures record peers scaling dist format format-check tidy ruff warnings \
         sanitize oclgrind figures-check fuzz test-devices test-layers test-lessons test-portable test-formats \
         test-install standalone $(NUMBERS:%=tidy-%)
 
@@ -16,6 +16,18 @@ test-exercises: programs
 
 test-grading: programs
 	@sh tests/run.sh $(OUT) feedback class gradescope
+
+$(OUT)/holdout: $(SIMULATOR)/validate/holdout.c $(TEST_SOURCES) $(COMMON_SOURCES)
+$(OUT)/probes: $(SIMULATOR)/validate/probes.c $(wildcard $(ROOT)/common/*.c)
+$(OUT)/launch: $(ROOT)/tests/checks/simulate/launch.c $(wildcard $(ROOT)/common/*.c)
+$(OUT)/holdout $(OUT)/probes $(OUT)/launch:
+	@$(CC) $(C_OPTIONS) $(TEST_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@ $(LIBRARIES) -ldl $(LDLIBS)
+
+test-simulator: programs simulator $(OUT)/launch
+	@sh tests/run.sh $(OUT) simulate/simulate
+
+estimates: programs simulator $(OUT)/holdout
+	@sh $(SIMULATOR)/validate/estimates.sh $(OUT) $(CHAPTERS)
 
 figures: $(NUMBERS:%=programs-%)
 	@sh tests/tools/figures/ladders.sh $(CHAPTERS)

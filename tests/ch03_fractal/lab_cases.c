@@ -53,6 +53,6 @@ Problem lab_timed(bool on_cpu, char name[128]) {
 }
 
 void lab_modelled(void) {
-    for (Scaling rows = {1, 2, 16000, 1}; grow(&rows); rows.result_bytes = last_result_bytes)
+    for (Scaling rows = {4, 2, 16000, 1}; grow(&rows); rows.result_bytes = last_result_bytes)
         try_random(16000, rows.size, 128);
 }

@@ -262,11 +262,19 @@ static void time_kernel(void) {
 
 // The case of the GPU model, which it scales up to the benchmark's.
 static int model_kernel(void) {
-    for (Scaling pixels = {32 * 32, 4, 16384.0 * 16384, 1}; grow(&pixels);) {
-        uint32_t side = (uint32_t)sqrt((double)pixels.size);
-        Figure figure = figure_of(sierpinski_carpet(side, side));
+    enum { FULL = 16384 };
+    for (Scaling pixels = {256 * 256, 4, (double)FULL * FULL, 1}; grow(&pixels);) {
+        size_t side = (size_t)sqrt((double)pixels.size);
+        Figure figure = figure_of(image_new(side, side, 255));
+        for (size_t i = 0; i < pixels.size; i++) { // a miniature, which has the same large holes
+            size_t x = i % side * (FULL / side), y = i / side * (FULL / side);
+            while (x && y && (x % 3 != 1 || y % 3 != 1))
+                x /= 3, y /= 3;
+            image_set(&figure.image, i, x && y ? 0 : 255);
+        }
+        figure.seeds = 16; // the benchmark's 256 run side by side
         for (int m = BOX; m <= SLIDING; m++)
-            use_method(try_steps, m, "carpet 16384 x 16384", &figure);
+            use_method(try_steps, m, "for the carpet of 16384 x 16384", &figure);
         free(figure.image.pixels);
     }
     return check_finish();

@@ -90,7 +90,7 @@ static bool attempt(Run *run, void *context) {
         return true;
     }
     uint64_t keys[MOST_RANKS];
-    bool compare_traces = run->kernel_path && strstr(sampling, run->step->name);
+    bool compare_traces = run->kernel_path && !is_modelled() && strstr(sampling, run->step->name);
     char *trace = run_case(run, c, c->says[0] || compare_traces, keys);
     bool right = (!compare_traces || same_trace(run->step, c, trace)) && same_keys(c, keys) &&
                  says_enough(c, trace);
@@ -345,7 +345,8 @@ static void test_patterns(void) {
 
 // The case of the GPU model, which it scales up to the benchmark's.
 static int model_kernel(void) {
-    for (Scaling count = {1024, 2, 1 << 26, 1}; grow(&count);)
+    size_t first = strcmp(checked_step(&kth_ladder)->name, "original") == 0 ? 1024 : 65536;
+    for (Scaling count = {first, 4, 1 << 26, 1}; grow(&count);)
         use_case(try_steps, "which stand for 2^26",
                  (Case){new_list(I32, RANDOM, count.size), {1, &(uint32_t){count.size / 2}}});
     return check_finish();

@@ -341,15 +341,18 @@ static int model_kernel(void) {
     if (checked_step(&unmix_ladder))
         fail("the GPU model has no case for unmix; give build/simulate a small cube");
     int method = checked_step(&ppi_ladder) ? PPI : checked_step(&kppi_ladder) ? KPPI : AMEE;
+    // A step of AMEE that measures every pair of every window gets the 72 pairs of a smaller one.
+    bool is_slow = method == AMEE && strstr("original units fused", checked_step(&amee_ladder)->name);
+    Settings settings = {is_slow ? 3 : 5, method == PPI ? 128 : 32, 1};
     Scaling sizes[] = {[PPI] = {12, 2, PIXELS, 10000 / 128.0},
-                        [KPPI] = {4, 2, BANDS, PIXELS / 64.0 * 100 / 32},
-                        [AMEE] = {4, 2, BANDS, PIXELS / 256.0}};
+                       [KPPI] = {4, 2, BANDS, PIXELS / 64.0 * 100 / 32},
+                       [AMEE] = {2, 2, PIXELS / 32.0, BANDS / 32.0 * (is_slow ? 600.0 / 72 : 1)}};
     for (Scaling *size = &sizes[method]; grow(size);) {
         Scene *scene = method == PPI    ? generated_scene(1, size->size, BANDS)
                        : method == KPPI ? generated_scene(8, 8, size->size)
-                                        : generated_scene(8, 32, size->size);
+                                        : generated_scene(size->size, 32, 32);
         size->result_bytes = SIZE_MAX;
-        test_steps(method, "for the benchmark's scene", scene, (Settings){5, method == PPI ? 128 : 32, 1}, true);
+        test_steps(method, "for the benchmark's scene", scene, settings, true);
         scene_free(scene);
     }
     return check_finish();

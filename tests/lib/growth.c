@@ -7,11 +7,11 @@
 #include <math.h>
 
 // Oclgrind's instructions. The sizes grow until one run has ENOUGH to be typical.
-#define ENOUGH 5e6
-#define TOO_MANY 100e6 // in all the runs
+#define ENOUGH 6e6
+#define TOO_MANY 120e6 // in all the runs
 
 bool is_modelled(void) {
-    return sheet && *sheet->counts;
+    return getenv("SIMULATE_COUNTS");
 }
 
 // Closes the plugin's records of a run with one of its size. Returns the run's instructions, and
@@ -19,14 +19,14 @@ bool is_modelled(void) {
 static Work close_run(const Scaling *scaling) {
     static FILE *counts;
     static long start;
-    if (!counts && !(counts = fopen(sheet->counts, "a+b")))
+    if (!counts && !(counts = fopen(getenv("SIMULATE_COUNTS"), "a+b")))
         fail("cannot open the model's counts");
     Record record;
-    Work work = {0, INFINITY};
+    Work work = {0, 0, INFINITY};
     for (int pass = 0; pass < 2; pass++) {
         for (fseek(counts, start, SEEK_SET); fread(&record, sizeof record, 1, counts);) {
             if (record.kind == LAUNCH && pass == 0)
-                work.executed += record.counts[EXECUTED];
+                work.executed += record.counts[EXECUTED], work.slots += record.counts[SLOTS];
             else if (record.kind == LAUNCH && record.counts[EXECUTED] > work.executed / 50)
                 work.groups = fmin(work.groups, record.counts[GROUPS]);
         }
@@ -49,12 +49,12 @@ bool grow(Scaling *scaling) {
         return true;
     }
     Work before = scaling->work, now = scaling->work = close_run(scaling);
-    if (sheet->smallest.verdict != PASSED || device->units > 1)
+    if ((sheet && sheet->smallest.verdict != PASSED) || device->units > 1)
         return false;
     scaling->spent += now.executed;
-    bool has_grown = now.executed > 1.3 * before.executed;
+    bool has_grown = now.slots > 1.3 * before.slots;
     size_t ratio = !has_grown && scaling->runs == 3 && scaling->ratio == 2 ? LEAP : scaling->ratio;
-    bool is_last = (has_grown && now.executed * (double)ratio > 2 * ENOUGH) ||
+    bool is_last = ((has_grown || ratio == 4) && now.executed * (double)ratio > 2 * ENOUGH) ||
                    scaling->spent > TOO_MANY || (double)(scaling->size * ratio) > scaling->full_size;
     if (scaling->runs == 2 || !is_last) {
         scaling->size *= ratio;

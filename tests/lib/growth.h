@@ -10,7 +10,7 @@
 #include <stddef.h>
 
 typedef struct {
-    double executed, groups;
+    double executed, slots, groups;
 } Work;
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
     int runs;
 } Scaling;
 
-bool is_modelled(void); // whether the checker wants this case, and no other
+bool is_modelled(void); // whether this run is on the model, and so wants this case and no other
 bool grow(Scaling *scaling);
 
 #endif

@@ -61,7 +61,6 @@ typedef struct {
     size_t group[2];                             // as --group, or 0
     int kind;                                    // ON_CPU or ON_GPU to pose as that, or 0
     char race_log[PATH_MAX];                     // Oclgrind's, if it is the device
-    char counts[32];  // the GPU model's file, if this run is for the model
     bool reverses;    // a lab's work-items run in reverse order
     char answers[32]; // the file for a lab's answers, or ""
     bool replays;     // they are read from it, and no host runs

@@ -37,6 +37,7 @@ static Finding run_model(const Options *options, Submission *submission, Optimiz
     Finding finding = started ? exam.sheet->smallest : (Finding){CRASH};
     if (!started)
         gather(exam.messages, is_fault, finding.detail, sizeof finding.detail);
+    if (getenv("KEEP")) system(format_text("cat /dev/fd/%d > '%s'", fileno(exam.counts), getenv("KEEP"))); //TEMP
     simulation_free(&submission->model);
     rewind(exam.counts);
     read_simulation(exam.counts, &submission->model);

@@ -28,8 +28,6 @@ Exam exam_start(const Options *options, const Submission *submission, Where wher
     APPEND(sheet->kernel, "%s", submission->is_lab ? submission->built : submission->path);
     if (where != ON_DEVICE && where != REPLAY)
         APPEND(sheet->race_log, "/dev/fd/%d", fileno(exam.races));
-    if (where == ON_MODEL)
-        APPEND(sheet->counts, "/dev/fd/%d", fileno(exam.counts));
     sheet->seconds = where == OCLGRIND_CASE ? MIN(options->seconds, DIAGNOSIS_SECONDS)
                      : where == ON_MODEL    ? MAX(options->seconds, MODEL_SECONDS)
                                             : options->seconds;
@@ -96,6 +94,8 @@ int run_command(const Options *options, char *const *words, const char *const *r
 
 static void set_oclgrind(const Exam *exam) {
     setenv("OPENCL_DEVICE", "oclgrind", 1);
+    if (exam->submission->path != exam->submission->solution || exam->where != ON_MODEL)
+        setenv("OCLGRIND_DATA_RACES", "1", 1); // which the course's own steps can do without
     if (exam->where == OCLGRIND_CASE)
         alarm(DIAGNOSIS_SECONDS);
     if (exam->where == ON_MODEL)
@@ -117,7 +117,7 @@ static _Noreturn void become_test(const Exam *exam) {
                              submission->is_lab ? "runner" : "test"), NULL);
     if (!test)
         fail("%s: the test program is not built", submission->chapter);
-#define OCLGRIND_WORDS (char *)options->oclgrind, "--data-races", "--max-errors", "1", "--log", exam->sheet->race_log
+#define OCLGRIND_WORDS (char *)options->oclgrind, "--max-errors", "1", "--log", exam->sheet->race_log
     char *plain[] = {test, NULL}, *on_model[] = {OCLGRIND_WORDS, PRELOADED, test, NULL};
     char *on_oclgrind[] = {OCLGRIND_WORDS, test, exam->where == OCLGRIND_SMALL ? "--small" : NULL, NULL};
     char **words = !*exam->sheet->race_log ? plain : exam->where == ON_MODEL ? on_model : on_oclgrind;

@@ -44,11 +44,16 @@ void optimize_as_for_gpu() {
     llvm::cl::ParseCommandLineOptions(std::size(options), options);
 }
 
-// Oclgrind keeps a vector of flags as bytes, and forgets to pack them when it becomes an integer.
-void mend_result(const llvm::Instruction &instruction, const unsigned char *operand,
-                 unsigned char *result) {
-    unsigned flags = instruction.getType()->getPrimitiveSizeInBits(), bits = 0;
-    for (unsigned i = 0; i < flags; i++)
-        bits |= (operand[i] & 1u) << i;
-    memcpy(result, &bits, (flags + 7) / 8);
+// Oclgrind keeps a vector of flags as bytes. A true one is 255, which spoils its extension by zeros,
+// and it forgets to pack them when they become an integer.
+void mend_flags(const WorkItem &item, const llvm::Instruction &instruction, unsigned char *result) {
+    const auto *flags = llvm::dyn_cast<llvm::FixedVectorType>(instruction.getType());
+    for (unsigned i = 0; flags && flags->isIntOrIntVectorTy(1) && i < flags->getNumElements(); i++)
+        result[i] &= 1;
+    if (flags || !llvm::isa<llvm::BitCastInst>(instruction) || !instruction.getOperand(0)->getType()->isIntOrIntVectorTy(1))
+        return;
+    unsigned count = instruction.getType()->getPrimitiveSizeInBits(), bits = 0;
+    for (unsigned i = 0; i < count; i++)
+        bits |= (item.getOperand(instruction.getOperand(0)).data[i] & 1u) << i;
+    memcpy(result, &bits, (count + 7) / 8);
 }

@@ -91,7 +91,7 @@ static void schedule(const BasicBlock &block, Costs &costs) {
     for (const Instruction &instruction : block) {
         Cost &cost = costs.of[&instruction] = is_offset(instruction) ? Cost{} : cost_of(instruction);
         std::multiset<const Value *> terms;
-        if (pointer_of(instruction) && !cost.in_registers)
+        if (pointer_of(instruction) && cost.slots > 0)
             add_terms(pointer_of(instruction), terms);
         if (terms.size() > 1 && addresses.insert(terms).second)
             cost.slots += (is_global(instruction) ? 2.0 : 1.0) / (unrolled ? UNROLLED : 1);

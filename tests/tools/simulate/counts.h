@@ -34,7 +34,7 @@ typedef enum {
     LAUNCHES,
     READS,      // of the host, after a launch
     READ_BYTES, // in those
-    EXECUTED,   // LLVM's instructions, which is what the simulation costs
+    EXECUTED,   // what the simulation costs, in Oclgrind's simplest instructions
     COUNTERS
 } Counter;
 

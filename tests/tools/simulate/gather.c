@@ -63,17 +63,16 @@ static void add_record(Simulation *simulation, const Record *record) {
 }
 
 // A count that was `a` and then `b` as the size grew `ratio` times, after `steps` more such steps.
-// Most counts are a constant and a multiple of the size. With more launches it is often n log n.
-static double extrapolate(double a, double b, double ratio, double steps, bool more_launches) {
+// Where the size doubles or leaps, a count is a constant and a multiple of the size. Where it grows
+// in two dimensions, a count is a power of the side, perhaps times its logarithm.
+static double extrapolate(double a, double b, double ratio, double steps, bool has_logarithm) {
     double growth = b / a, scale = pow(ratio, steps);
-    bool is_root = ratio >= 4 && ratio != LEAP && fabs(growth / sqrt(ratio) - 1) < 0.15;
-    if (a <= 0)
+    if (a <= 0 || b <= 0)
         return b * scale;
-    if (is_root || (ratio == 4 && growth > 1.25 * ratio))
-        return b * pow(growth, steps);
-    if (growth > ratio)
-        return b * scale * (more_launches || ratio > LEAP ? 1 + (1 - ratio / growth) * steps : 1);
-    return b + fmax(b - a, 0) * (scale - 1) / (1 - 1 / ratio);
+    double logarithm = has_logarithm && growth > ratio ? 1 + (1 - ratio / growth) * steps : 1;
+    if (ratio != 2 && ratio != LEAP)
+        return b * pow(scale, fmax(round(2 * log(growth) / log(ratio)) / 2, 0)) * logarithm;
+    return growth > ratio ? b * scale * logarithm : b + fmax(b - a, 0) * (scale - 1) / (1 - 1 / ratio);
 }
 
 static double launches_at(double a, double b, double ratio, double steps) {
@@ -90,17 +89,32 @@ static void scale_kernel(Kernel *kernel, const Run runs[3], double ratio, double
     const double *b = before.counts;
     double *full = kernel->all.counts, copies = runs[1].size.copies;
     bool follows_units = wider && wider->all.counts[GROUPS] > 1.4 * b[GROUPS];
-    bool was_underfilled = ratio == LEAP && b[GROUPS] > a[GROUPS];
+    bool was_underfilled = ratio == LEAP && (b[GROUPS] > a[GROUPS] || b[LANE_SLOTS] / b[SLOTS] > 2 * a[LANE_SLOTS] / a[SLOTS]);
+    double launches = smaller ? launches_at(a[LAUNCHES], b[LAUNCHES], ratio, steps) : b[LAUNCHES];
+    bool has_logarithm = ratio > LEAP || (ratio != 4 && launches > b[LAUNCHES]);
+    // No count outgrows both the input and the instructions. If one seems to, a stride has changed.
+    double most_growth = smaller && !has_logarithm ? fmax(ratio, b[LANE_SLOTS] / a[LANE_SLOTS]) : INFINITY;
     for (Counter c = 0; c < COUNTERS; c++) {
-        full[c] = extrapolate(was_underfilled && c != LONGEST ? 0 : a[c], b[c], ratio, steps, b[LAUNCHES] > a[LAUNCHES]);
+        full[c] = extrapolate(was_underfilled ? 0 : fmax(a[c], b[c] / most_growth), b[c], ratio, steps, has_logarithm);
         if (follows_units)
             full[c] += fmax(wider->all.counts[c] - b[c], 0) * (UNITS - 1);
-        full[c] *= c == LONGEST ? 1 : copies;
+        full[c] *= follows_units && c == GROUPS ? 1 : copies;
     }
-    full[LAUNCHES] = smaller ? launches_at(a[LAUNCHES], b[LAUNCHES], ratio, steps) : b[LAUNCHES];
+    full[LAUNCHES] = launches;
+
+    // The longest chain varies by chance, so a small growth counts for nothing.
+    double chain = b[LONGEST] / b[LAUNCHES], chain_before = smaller ? a[LONGEST] / a[LAUNCHES] : chain;
     if (follows_units)
-        full[LONGEST] = full[GROUP_CYCLES] / full[GROUPS] * full[LAUNCHES];
+        full[LONGEST] = full[GROUP_CYCLES] / full[GROUPS] * launches;
+    else if (chain > 1.25 * chain_before && !was_underfilled)
+        full[LONGEST] = extrapolate(a[LONGEST], b[LONGEST], ratio, steps, has_logarithm);
+    else
+        full[LONGEST] = chain * launches;
+    // A lone work-group whose warps were not yet all busy will loop, with a load and a store a turn.
+    if (ratio != 4 && b[GROUPS] == b[LAUNCHES] && full[GROUPS] == launches * copies && b[REQUESTS] < 2 * b[LAUNCHES] * before.group / WARP)
+        full[LONGEST] = fmax(full[LONGEST], chain * full[REQUESTS] / copies / 2 / (double)divide_up(before.group, WARP));
     kernel->estimate = estimate(&kernel->all);
+    kernel->estimate.occupancy = kernel->estimate.filled; // a small input alone would fill nothing
     before.counts[LAUNCHES] = full[LAUNCHES];
     kernel->all = before; // the report shows what was counted
 }

@@ -6,6 +6,7 @@
 #include <llvm/IR/Module.h>
 
 #include <regex>
+#include <set>
 
 using namespace llvm;
 
@@ -54,6 +55,34 @@ static bool has_constant_indices(const Value &pointer) {
     });
 }
 
+// Whether a compiler can tell that the value is the same for a whole warp.
+static bool is_uniform(const Value &value, std::set<const Value *> &seen) {
+    const auto *instruction = dyn_cast<Instruction>(&value);
+    if (!instruction || !seen.insert(&value).second)
+        return true;
+    return !calls(value, "get_(global|local)_id|atom.*") &&
+           all_of(instruction->operands(), [&](const Value *operand) { return is_uniform(*operand, seen); });
+}
+
+// Oclgrind splits the store of a vector that was put together from scalars. Returns the place of this
+// store's element in such a vector, and the vector's length, which is 0 for any other access.
+static std::pair<uint64_t, unsigned> place_in_vector(const Instruction &access) {
+    auto element_of = [](const Instruction &store) {
+        const auto *element = isa<StoreInst>(store) ? dyn_cast<GetElementPtrInst>(store.getOperand(1)) : nullptr;
+        return element && element->getNumIndices() > 1 && isa<ConstantInt>(*(element->op_end() - 1)) ? element : nullptr;
+    };
+    const GetElementPtrInst *own = element_of(access);
+    if (!own)
+        return {0, 0};
+    std::vector<Value *> outer(own->idx_begin(), own->idx_end() - 1);
+    unsigned length = elements_of(*GetElementPtrInst::getIndexedType(own->getSourceElementType(), outer));
+    unsigned stored = count_if(*access.getParent(), [&](const Instruction &other) {
+        const GetElementPtrInst *element = element_of(other);
+        return element && std::equal(own->op_begin(), own->op_end() - 1, element->op_begin(), element->op_end() - 1);
+    });
+    return {cast<ConstantInt>(*(own->op_end() - 1))->getZExtValue(), length > 1 && stored >= length ? length : 0};
+}
+
 // vloadN and vstoreN promise only an element's alignment, so they move one element at a time.
 static Cost access_cost(const Instruction &access, const Value &pointer) {
     Cost cost;
@@ -74,9 +103,13 @@ static Cost access_cost(const Instruction &access, const Value &pointer) {
     cost.in_registers = space == 0 && (!isa<AllocaInst>(array) || has_constant_indices(*array));
     if (const auto *room = dyn_cast<AllocaInst>(array))
         cost.array_bytes = room->getModule()->getDataLayout().getTypeAllocSize(room->getAllocatedType());
-    cost.is_merged = !isa<Instruction>(pointer.stripInBoundsConstantOffsets()) ||
-                     (space == 3 && calls(access, "atom.*_inc"));
+    std::set<const Value *> seen;
+    cost.is_merged = calls(access, "atom.*") && (is_uniform(pointer, seen) || (space == 3 && calls(access, "atom.*_inc")));
     cost.slots = cost.in_registers ? 0 : (bytes + cost.piece - 1) / cost.piece;
+    if (auto [place, length] = place_in_vector(access); length && space != 0) {
+        cost.piece = cost.joined = std::min<uint64_t>(length * bytes, 16);
+        cost.slots = place * bytes % cost.piece == 0;
+    }
     return cost;
 }
 

@@ -8,6 +8,7 @@
 // A compute unit.
 #define GHZ 1.98
 enum { MOST_WARPS = 64, MOST_GROUPS = 32, REGISTERS = 65536, LOCAL_BYTES = 228 << 10 };
+#define START_CYCLES 600 // for which a work-group holds its place without working
 #define SLOTS_A_CYCLE 4.0
 #define LOGIC_A_CYCLE 2.0
 #define SPECIAL_A_CYCLE 0.5
@@ -41,21 +42,22 @@ Estimate estimate(const Record *launches) {
     double units = fmin(groups, UNITS), cycle = 1 / GHZ / units;
     double bytes = counts[MEMORY_SECTORS] * SECTOR;
 
-    Estimate e = {.occupancy = fmin(resident, groups) * warps / MOST_WARPS};
+    Estimate e = {.occupancy = fmin(resident, groups) * warps / MOST_WARPS,
+.filled = fmin(resident, ceil(groups / UNITS)) * warps / MOST_WARPS};
     e.limits[BY_MEMORY] = bytes / counts[LAUNCHES] > L2_BYTES ? bytes / MEMORY_BYTES_A_NS : 0;
     e.limits[BY_L2] = counts[L2_TURNS] / L2_TURNS_A_NS * UNITS / units;
     e.limits[BY_L1] = (counts[L1_TURNS] + counts[LOCAL_TURNS] + counts[SPILL_TURNS]) * cycle;
     e.limits[BY_INSTRUCTIONS] = cycle * fmax(counts[SLOTS] / SLOTS_A_CYCLE,
                                 fmax(counts[LOGIC_SLOTS] / LOGIC_A_CYCLE, counts[SPECIAL_SLOTS] / SPECIAL_A_CYCLE));
     e.limits[BY_ATOMICS] = counts[HOTTEST] * ATOMIC_NS;
-    e.limits[BY_LATENCY] = fmax(counts[LONGEST], work / resident / UNITS) / GHZ;
+    e.limits[BY_LATENCY] = fmax(counts[LONGEST], (work + START_CYCLES * counts[GROUPS]) / resident / UNITS) / GHZ;
     e.limits[BY_GROUPS] = counts[GROUPS] * GROUP_NS;
 
     // Two limits that are close do not overlap perfectly, so this is a smooth maximum.
     double sum = 0;
     for (Limit limit = 0; limit < LIMITS; limit++)
-        sum += pow(e.limits[limit], 4);
-    e.ms = (pow(sum, 0.25) + counts[LAUNCHES] * LAUNCH_NS) / 1e6;
+        sum += pow(e.limits[limit], 3);
+    e.ms = (cbrt(sum) + counts[LAUNCHES] * LAUNCH_NS) / 1e6;
     return e;
 }
 

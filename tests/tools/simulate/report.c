@@ -133,15 +133,22 @@ static void print_cause(FILE *out, const Record *line) {
 }
 
 // What no line is to blame for.
-static void print_launch_cause(FILE *out, const Kernel *kernel) {
+static void print_launch_cause(FILE *out, const Kernel *kernel, bool is_scaled) {
     const char *bound = bound_of(kernel);
     if (strcmp(bound, "work-groups") == 0)
         fprintf(out, "  Its work-groups do less than it takes to start them. (Thread coarsening: "
                      "chapter 1, `vectors`.)\n");
-    if (strcmp(bound, "latency") == 0)
+    if (strcmp(bound, "latency") != 0)
+        return;
+    if (!is_scaled && kernel->all.counts[GROUPS] < UNITS * kernel->all.counts[LAUNCHES])
+        fprintf(out, "  This launch is too small to fill an H100's %d compute units, so the counters say more than the time.\n", UNITS);
+    else if (kernel->estimate.occupancy > 0.7)
+        fprintf(out, "  Its warps mostly wait, since each has few loads under way at a time. Give a work-item more "
+                     "data. (Wide loads: chapter 2, `wide`.)\n");
+    else
         fprintf(out, "  Its warps mostly wait, and there are too few to take turns. A work-group has %u work-items, "
                 "%u bytes of local memory and about %u registers a work-item. An H100 has room for 270,336 "
-                "work-items. (Occupancy: chapter 2, `coarsened`.)\n", kernel->all.group, kernel->all.local_bytes, kernel->all.registers);
+                "work-items. (Occupancy: chapter 2, `atomics`.)\n", kernel->all.group, kernel->all.local_bytes, kernel->all.registers);
 }
 
 // The costliest line that is less so than `below`, and its share.
@@ -167,7 +174,7 @@ void print_simulation(FILE *out, const Simulation *simulation) {
         if (k->estimate.ms < simulation->ms / 20)
             continue;
         fprintf(out, "\n%s:\n", k->all.kernel);
-        print_launch_cause(out, k);
+        print_launch_cause(out, k, simulation->is_scaled);
         double share;
         const Record *line = next_line(k, NULL, &share);
         for (int n = 0; n < MOST_LINES && line && share >= 0.08; n++, line = next_line(k, line, &share)) {

@@ -10,7 +10,8 @@ typedef enum { BY_MEMORY, BY_L2, BY_L1, BY_INSTRUCTIONS, BY_ATOMICS, BY_LATENCY,
 
 typedef struct {
     double limits[LIMITS]; // the nanoseconds that each would take alone
-    double ms, occupancy;
+    double ms;
+    double occupancy, filled; // the share of warps in the fullest compute unit, if it could have all the groups, and as they spread
 } Estimate;
 
 // All the launches of one kernel.

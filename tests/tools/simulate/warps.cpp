@@ -22,7 +22,7 @@ extern "C" {
 using namespace oclgrind;
 using llvm::BasicBlock, llvm::Instruction;
 
-enum { L2_CYCLES = 305, MEMORY_CYCLES = 700, SLICE = 512, L1_BYTES = 192 << 10 };
+enum { L2_CYCLES = 305, MEMORY_CYCLES = 800, SLICE = 512, L1_BYTES = 192 << 10 };
 enum { ENDLESS_ITEM = 24000000, ENDLESS_GROUP = 100000000 }; // instructions
 
 static uint64_t mix(uint64_t hash, uint64_t value) {
@@ -153,7 +153,7 @@ class Warps : public Plugin {
         follow(from, instruction);
         const auto *call = llvm::dyn_cast<llvm::CallInst>(instruction);
         auto &steps = paths[id].steps;
-        executed++;
+        executed += 1 + result.num / 2;
         if (call && call->getCalledFunction() && !call->getCalledFunction()->empty()) {
             paths[id].push(instruction);
             starts_block = true;
@@ -165,9 +165,8 @@ class Warps : public Plugin {
             if (executed - item_start > ENDLESS_ITEM || executed - group_start > ENDLESS_GROUP)
                 stop("does not end, or is too long to simulate. Is there an endless loop, or does "
                      "it wait for a later work-group?");
-        } else if (llvm::isa<llvm::BitCastInst>(instruction) && !instruction->getType()->isVectorTy() &&
-                   instruction->getOperand(0)->getType()->isIntOrIntVectorTy(1)) {
-            mend_result(*instruction, from->getOperand(instruction->getOperand(0)).data, result.data);
+        } else {
+            mend_flags(*from, *instruction, result.data);
         }
     }
 
@@ -187,9 +186,11 @@ class Warps : public Plugin {
         const Instruction *instruction = from->getCurrentInstruction();
         follow(from, instruction);
         const Cost &cost = costs->of[instruction];
+        bytes = cost.joined ? cost.joined * (size_t)(cost.slots > 0) : bytes;
         unsigned space = memory->getAddressSpace(), piece = std::min<size_t>(cost.piece, bytes);
         if (space == AddrSpacePrivate && (cost.in_registers || !pointer_of(*instruction)))
             return;
+        executed += bytes / 2; // the search for races looks at each byte
         uint64_t here = mix(mix(paths[id].hash(), (uintptr_t)instruction), operation);
         unsigned together = costs->blocks[instruction->getParent()].overlaps ? UNROLLED : 1;
         uint64_t wait = mix(mix(paths[id].hash(together), (uintptr_t)cost.user), cost.round);

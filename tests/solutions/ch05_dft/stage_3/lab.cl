@@ -5,12 +5,13 @@
 static void four_stages(uint *v, uint stride, uint length) {
 #pragma unroll
     for (uint bit = 0; bit < 4; bit++) {
-        if (stride << bit >= length)
-            return;
-        for (uint k = 0; k < 8; k++) {
-            uint span = 1 << bit, i = 2 * k - (k & (span - 1)), a = v[i], b = v[i + span];
-            v[i] = a + b;
-            v[i + span] = a - b;
+        if (stride << bit < length) {
+#pragma unroll
+            for (uint k = 0; k < 8; k++) {
+                uint span = 1 << bit, i = 2 * k - (k & (span - 1)), a = v[i], b = v[i + span];
+                v[i] = a + b;
+                v[i + span] = a - b;
+            }
         }
     }
 }
