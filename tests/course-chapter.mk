@@ -1,17 +1,20 @@
 # A chapter's targets for instructors and contributors. README.md beside this file lists them.
-.PHONY: dist autograder test-exercises figures peers tidy
+.PHONY: lab-example dist autograder test-exercises figures peers tidy
 
 PEERS := $(wildcard $(TESTS)/peers.c)
 programs: $(if $(PEERS),$(HERE)/peers)
 $(HERE)/peers: $(call objects,$(PEERS) tests/tools/peers/race.c) $(HARNESS)
 
-dist:
+lab-example: $(HERE)/runner
+	@$< --example
+
+dist: lab-example
 	@sh ../tests/tools/dist.sh $(OUT) $(CHAPTER)
 
-autograder:
+autograder: lab-example
 	@sh ../tests/tools/gradescope/pack.sh $(OUT) $(CHAPTER)
 
-test-exercises: test-programs $(HERE)/runner $(CHECKER)
+test-exercises: test-programs $(HERE)/runner $(CHECKER) simulator
 	@sh ../tests/run.sh $(OUT) $(CHAPTER)/exercises $(CHAPTER)/lab
 
 figures: demo-programs

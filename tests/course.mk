@@ -11,11 +11,11 @@ $(OUT)/common/test: $(COMMON_TEST) $(wildcard common/*.h common/tool/*.h tests/c
 	@mkdir -p $(@D)
 	@$(CC) $(C_OPTIONS) $(TEST_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(COMMON_TEST) -o $@ $(LIBRARIES) -ldl $(LDLIBS)
 
-test-exercises: programs
+test-exercises: programs simulator
 	@sh tests/run.sh $(OUT) $(CHAPTERS:%=%/exercises) $(CHAPTERS:%=%/lab) $(if $(filter ch01,$(NUMBERS)),grading)
 
-test-grading: programs
-	@sh tests/run.sh $(OUT) feedback class gradescope
+test-grading: programs simulator
+	@sh tests/run.sh $(OUT) feedback class messages sandbox gradescope
 
 $(OUT)/holdout: $(SIMULATOR)/validate/holdout.c $(TEST_SOURCES) $(COMMON_SOURCES)
 $(OUT)/probes: $(SIMULATOR)/validate/probes.c $(wildcard $(ROOT)/common/*.c)
@@ -47,6 +47,7 @@ scaling: $(NUMBERS:%=programs-%)
 	@sh tests/tools/bench/scaling.sh $(OUT) $(CHAPTERS)
 
 dist:
+	+@$(call in_turn,lab-example)
 	@sh tests/tools/dist.sh $(OUT)
 
 # The checks below need more tools.
@@ -58,7 +59,8 @@ format-check:
 
 tidy: $(NUMBERS:%=tidy-%)
 	@$(call tidy,$(COMMON_TEST) tests/common/fuzz.c tests/checks/*/*.c,$(C_OPTIONS) $(TEST_OPTIONS))
-	@$(call tidy,$(addprefix tests/tools/,checker/*.c lab/*.c bench/*.c demo/*.c roofline/*.c peers/race.c),$(C_OPTIONS) $(TEST_OPTIONS))
+	@$(call tidy,$(addprefix tests/tools/,checker/*.c lab/*.c bench/*.c demo/*.c roofline/*.c peers/race.c simulate/*.c simulate/validate/*.c),$(C_OPTIONS) $(TEST_OPTIONS))
+	@$(call tidy,$(SIMULATOR)/*.cpp,$(PLUGIN_OPTIONS))
 	shellcheck -x .ci/run tests/tools/gradescope/run_autograder $(shell find common tests -name '*.sh')
 $(NUMBERS:%=tidy-%): tidy-%:
 	@$(MAKE) -C $(filter $*_%,$(CHAPTERS)) tidy

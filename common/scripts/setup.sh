@@ -1,7 +1,7 @@
 #!/bin/sh
 # `make setup`: installs what a build lacks. With --check it only says what that is.
 set -eu
-cc=${CC:-cc} header=CL/cl.h
+here=$(dirname "$0") cc=${CC:-cc} header=CL/cl.h
 [ "${SYSTEM:-}" != Darwin ] || header=OpenCL/cl.h
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -21,16 +21,25 @@ missing() {
     builds 'int clFinish(void *);\nint main(void) { return clFinish(0); }' "${OPENCL_LIBRARY:--lOpenCL}" ||
         echo ocl-icd-opencl-dev
     [ "$1" = --check ] || [ "${SYSTEM:-}" = Darwin ] || grep -qsi pocl /etc/OpenCL/vendors/*.icd || echo pocl-opencl-icd
-    [ "$1" = --check ] || [ -z "${EXTRAS:-}" ] || command -v oclgrind >/dev/null || echo oclgrind
+    [ "$1" != --check ] || return 0
+    ! wants bubblewrap || command -v bwrap >/dev/null || echo bubblewrap
+    ! wants bubblewrap || command -v unzip >/dev/null || echo unzip
+    wants oclgrind || return 0
+    command -v "${CXX:-c++}" >/dev/null || echo g++
+    sh "$here/oclgrind_llvm.sh" --ready >/dev/null || echo oclgrind liboclgrind-dev
+}
+
+wants() {
+    echo " ${EXTRAS:-} " | grep -q "[ ,]$1[ ,]"
 }
 
 offer_oclgrind() {
-    command -v oclgrind >/dev/null || [ -n "${EXTRAS:-}" ] || [ "${SYSTEM:-}" = Darwin ] ||
-        echo "setup: Oclgrind is optional. It lets 'make check' find races and the line of a stray access. To install it: make setup EXTRAS=oclgrind"
+    wants oclgrind || [ "${SYSTEM:-}" = Darwin ] || sh "$here/oclgrind_llvm.sh" --ready >/dev/null ||
+        echo "setup: the GPU model is optional. It shows what a GPU would do, finds races, and gives a lab its points for speed. To install it: make setup EXTRAS=oclgrind"
 }
 
-if [ "${1:-}" != --check ] && [ "${EXTRAS:-oclgrind}" != oclgrind ]; then
-    echo "setup: EXTRAS=$EXTRAS: the only extra is oclgrind" >&2
+if [ "${1:-}" != --check ] && echo "${EXTRAS:-}" | sed 's/oclgrind//; s/bubblewrap//' | grep -q '[^ ,]'; then
+    echo "setup: EXTRAS=$EXTRAS: the extras are oclgrind and bubblewrap" >&2
     exit 1
 fi
 
@@ -70,8 +79,20 @@ if [ "$(id -u)" != 0 ]; then
         exit 1
     fi
 fi
-echo "setup: installing $packages"
+install() {
+    echo "setup: installing $*"
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
 $sudo apt-get update -qq || echo "setup: going on with the package lists at hand" >&2
+if wants oclgrind && ! apt-cache show oclgrind 2>/dev/null | grep -q '^Package:'; then
+    echo "setup: this system has no package of Oclgrind, so the GPU model is left out. All else works without it." >&2
+    echo "For the model, use a container of Debian 12, as tests/tools/simulate/README.md shows." >&2
+    packages=$(echo "$packages" | sed 's/oclgrind liboclgrind-dev//' | xargs) EXTRAS=oclgrind-has-no-package
+fi
 # shellcheck disable=SC2086 # one word a package
-$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
-offer_oclgrind
+[ -z "$packages" ] || install $packages
+# Only an installed Oclgrind tells which LLVM it was built with.
+if wants oclgrind && ! sh "$here/oclgrind_llvm.sh" --ready >/dev/null; then
+    install "llvm-$(sh "$here/oclgrind_llvm.sh")-dev"
+fi
+[ -n "${EXTRAS:-}" ] || offer_oclgrind

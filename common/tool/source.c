@@ -31,7 +31,8 @@ static bool expand_include(FILE *source, const Nest *file, const char *line, int
     while (first->outer)
         first = first->outer;
     const char *slash = strrchr(first->name, '/');
-    snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - first->name) : 0, first->name, name);
+    snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - first->name) : 0, first->name,
+             name);
     bool is_own = first->from_user && access(path, R_OK) == 0;
     if (is_own || embedded(name))
         expand(source, &(Nest){is_own ? path : name, file}, is_own ? NULL : embedded(name));

@@ -81,6 +81,7 @@ Problem lab_timed(bool on_cpu, char name[128]) {
 }
 
 void lab_modelled(void) {
-    for (Scaling rows = {8, 2, 4000, 4000 / 256.0}; grow(&rows); rows.result_bytes = last_result_bytes)
+    for (Scaling rows = {8, 2, 4000, 4000 / 256.0}; grow(&rows);
+         rows.result_bytes = last_result_bytes)
         try_random(256, rows.size);
 }

@@ -78,6 +78,7 @@ Problem lab_timed(bool on_cpu, char name[128]) {
 }
 
 void lab_modelled(void) {
-    for (Scaling rows = {8, 2, 12000 * 12000 / 1024.0, 1}; grow(&rows); rows.result_bytes = last_result_bytes)
+    for (Scaling rows = {8, 2, 12000 * 12000 / 1024.0, 1}; grow(&rows);
+         rows.result_bytes = last_result_bytes)
         try_problem(two_takes(1024, rows.size), "two takes of a scene, 1024 x %zu", rows.size);
 }

@@ -305,7 +305,7 @@ static void time_kernel(Steps steps, uint32_t side) {
 static int model_kernel(void) {
     const Step *step = checked_step(&dft_ladder);
     Scaling points = is_direct(step) ? (Scaling){16 * 16, 4, 1024 * 1024, 1}
-                                    : (Scaling){16 * 16, 256, 4096 * 4096, 1};
+                                     : (Scaling){16 * 16, 256, 4096 * 4096, 1};
     while (grow(&points)) {
         uint32_t side = (uint32_t)sqrt((double)points.size);
         Complex *in = random_signal(points.size, 1);

@@ -118,6 +118,7 @@ Problem lab_timed(bool on_cpu, char name[128]) {
 }
 
 void lab_modelled(void) {
-    for (Scaling pixels = {8, 2, 100000, 500 / 128.0}; grow(&pixels); pixels.result_bytes = last_result_bytes)
+    for (Scaling pixels = {8, 2, 100000, 500 / 128.0}; grow(&pixels);
+         pixels.result_bytes = last_result_bytes)
         try_random(pixels.size, 128, 120);
 }

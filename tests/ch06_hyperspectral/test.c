@@ -342,7 +342,8 @@ static int model_kernel(void) {
         fail("the GPU model has no case for unmix; give build/simulate a small cube");
     int method = checked_step(&ppi_ladder) ? PPI : checked_step(&kppi_ladder) ? KPPI : AMEE;
     // A step of AMEE that measures every pair of every window gets the 72 pairs of a smaller one.
-    bool is_slow = method == AMEE && strstr("original units fused", checked_step(&amee_ladder)->name);
+    bool is_slow =
+        method == AMEE && strstr("original units fused", checked_step(&amee_ladder)->name);
     Settings settings = {is_slow ? 3 : 5, method == PPI ? 128 : 32, 1};
     Scaling sizes[] = {[PPI] = {12, 2, PIXELS, 10000 / 128.0},
                        [KPPI] = {4, 2, BANDS, PIXELS / 64.0 * 100 / 32},

@@ -16,14 +16,12 @@ from 'gauss tiled' early.cl 's/^    barrier(/    if (get_global_id(0) >= width) 
 &/'
 from 'gauss original' border.cl 's/right = min(x + 1, width - 1)/right = x + 1/'
 says 1 KERNEL=border.cl 'wrong result' '^  input' '^  expected' '^  found, with a \*' '0: *\*[0-9]'
-if has_oclgrind "its diagnosis of a failing case"; then
-    says 1 'KERNEL=early.cl + OCLGRIND=oclgrind' '^FAILED: barrier not reached by all' 'return before it'
-    says 1 'KERNEL=border.cl + OCLGRIND=oclgrind' 'line [0-9]* .* of border.cl'
-    check "the diagnosis comes first" test -n "$(sed -n '3{/reads outside an array/p;}' stdout)"
-    # Oclgrind 21.10 gets this clamp() wrong.
-    from 'gauss original' clamp.cl 's|(sum + 8) / 16|clamp((int4)(sum + 8) / 16, 0, 65535).w|'
-    says 0 'KERNEL=clamp.cl + OCLGRIND=oclgrind' '^PASSED'
-fi
+says 1 'KERNEL=early.cl + OCLGRIND=oclgrind' '^FAILED: barrier not reached by all' 'return before it'
+says 1 'KERNEL=border.cl + OCLGRIND=oclgrind' 'line [0-9]* .* of border.cl'
+check "the diagnosis comes first" test -n "$(sed -n '3{/reads outside an array/p;}' stdout)"
+# Oclgrind 21.10 gets this clamp() wrong.
+from 'gauss original' clamp.cl 's|(sum + 8) / 16|clamp((int4)(sum + 8) / 16, 0, 65535).w|'
+says 0 'KERNEL=clamp.cl + OCLGRIND=oclgrind' '^PASSED'
 
 from 'bitplane original' spoils.cl 's/global const pixel \*in/global pixel *in/; s/^}/    if (x < width \&\& y < height) in[y * width + x] ^= 1;\
 }/'
@@ -42,16 +40,20 @@ says 1 KERNEL=digit.cl "names 'gauss2 tiled'"
 : >gauss3x3_2_tiled.cl
 says 1 KERNEL=gauss3x3_2_tiled.cl 'not a kernel for a step'
 
+# A header beside a kernel is used, although the chapter has one of that name.
+mkdir own && cp plain.cl own && echo '#error my own' >own/pixel.h
+says 1 KERNEL=own/plain.cl 'does not build' 'pixel.h:1:.*my own'
+
 # An exercise that was set earns points, and another exercise's kernel earns none.
 read -r _ _ set_step <"$chapter/exercises/3_speed.cl"
 mkdir in
 from "$set_step" in/a.cl '2s/$/ Mine./'
 from "$set_step" in/b.cl 's/maxval/white/g'
 cp plain.cl in/easy.cl
-ends 0 '' env EXERCISE=3 POINTS=any-speed.txt DIR=in GRADES=grades.csv checker grade build "$chapter"
+ends 0 '' env EXERCISE=3 OCLGRIND=oclgrind DIR=in GRADES=grades.csv checker grade build "$chapter"
 cp grades.csv stderr
-for row in '^file,.*,same_as,points$' '^"./a.cl",.*,passed,.*,"./b.cl",100$' '^"./b.cl",.*,passed,.*,"./a.cl",100$' \
-    '^"./easy.cl",.*,another exercise,.*,0$'; do
+for row in '^file,.*,same_as,points,model_ms,simulator$' '^"./a.cl",.*,passed,.*,"./b.cl",100,[0-9.]*,Oclgrind [0-9]' '^"./b.cl",.*,passed,.*,"./a.cl",100,[0-9.]*,Oclgrind [0-9]' \
+    '^"./easy.cl",.*,another exercise,.*,0,,'; do
     check "the CSV has the row $row" grep -q -e "$row" grades.csv
 done
 ends 1 'EXERCISE=9' env EXERCISE=9 KERNEL=plain.cl checker check build "$chapter"

@@ -69,16 +69,14 @@ ends 1 'no device matches' env OPENCL_DEVICE=none KERNEL=right.cl checker check 
 
 # Each item also writes its neighbour's pixel, and rightly, so only Oclgrind sees the race.
 kernel race.cl '((volatile global pixel *)out)[i] = ~value; out[i] = value; if (x > 0) out[i - 1] = in[i - 1] >> bit & 1 ? maxval : 0;'
-if has_oclgrind "the checker's search for races"; then
-    OCLGRIND=oclgrind
-    says 1 KERNEL=race.cl 'race or stray access' 'data race' 'line 7 .* of race.cl' 'oclgrind --data-races'
-    CASE=$(sed -n 's/^  make check KERNEL=.* CASE=\([0-9]*\).*/\1/p' stdout)
-    export CASE
-    says 1 KERNEL=race.cl 'data race'
-    unset CASE
-    says 0 KERNEL=right.cl 'Oclgrind found no race'
-    OCLGRIND=no-such-program
-fi
+OCLGRIND=oclgrind
+says 1 KERNEL=race.cl 'race or stray access' 'data race' 'line 7 .* of race.cl' 'oclgrind --data-races'
+CASE=$(sed -n 's/^  make check KERNEL=.* CASE=\([0-9]*\).*/\1/p' stdout)
+export CASE
+says 1 KERNEL=race.cl 'data race'
+unset CASE
+says 0 KERNEL=right.cl 'Oclgrind found no race'
+OCLGRIND=no-such-program
 
 solution=$chapter/kernels/bitplane_1_original.cl
 mkdir -p in/student

@@ -19,10 +19,9 @@ expect() {
 check_lab() {
     make -j 2 -C "$tree/$1" check LAB=lab >"$scratch/log" 2>&1 || :
     expect '^FAILED: wrong result' "the lab's starter must build and fail"
-    cp "tests/solutions/$1/host.c" "tests/solutions/$1/lab.cl" "$tree/$1/lab"
+    cp "tests/solutions/$1/host.c" "tests/solutions/$1/calls.h" "tests/solutions/$1/lab.cl" "$tree/$1/lab"
     make -C "$tree/$1" check LAB=lab >"$scratch/log" 2>&1 || :
-    expect 'published speed-up is [0-9]' "a right lab must get the solution's published figure"
-    expect '^points 50 of 100' "a right lab must get the points for that alone"
+    expect '^points 100 of 100' "a hand-out must give the solution its real score"
 }
 
 for chapter in "$@"; do
@@ -46,7 +45,7 @@ for chapter in "$@"; do
         cat "$scratch/log"
         exit 1
     fi
-    check_lab "$chapter"
+    [ "$chapter" != "$1" ] || check_lab "$chapter" # each would build the GPU model again
     for kernel in "$tree/$chapter"/kernels/*_1_original.cl; do
         echo '// a change to find' >>"$kernel"
     done

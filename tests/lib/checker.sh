@@ -4,7 +4,7 @@
 . "$TESTS/lib/harness.sh"
 # As make does, this gives the checker short paths: the commands in its report hold them.
 ln -s "$TESTS/.." top && ln -s "$BUILD" build
-BUILD=build chapter=
+BUILD=build chapter= base=
 unset GRADES MAKEFLAGS
 
 # says STATUS SETTINGS PATTERN...: the checker's status with "KERNEL=file" or such in its
@@ -28,11 +28,25 @@ edit() {
     mv edited "$1"
 }
 
-# has_oclgrind WHAT: says what goes untested without it.
-has_oclgrind() {
-    command -v oclgrind >/dev/null && return
-    echo "  Oclgrind is not installed, so $1 is not tested."
-    return 1
+# student NAME [SCRIPT]: hands in $base as class/NAME, with a sed script's changes to its host.
+student() {
+    mkdir -p "class/$1"
+    cp "$base/host.c" "$base/calls.h" "$base/lab.cl" "class/$1"
+    [ $# = 1 ] || edit "class/$1/host.c" "$2"
+}
+
+# before_launch NAME STATEMENTS: the same, with those before the launch.
+before_launch() {
+    student "$1" "s|^    launch(|$2\\
+&|"
+}
+
+# has_rows FILE: the CSV has a row for each pattern on stdin.
+has_rows() {
+    cp "$1" stderr
+    while read -r row; do
+        check "the CSV has the row $row" grep -q -e "^$row" "$1"
+    done
 }
 
 # With these thresholds a right result earns everything at any speed, so no test judges a time.

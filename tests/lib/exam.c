@@ -62,7 +62,8 @@ bool case_is_due(size_t size) {
 void case_start(const char *name, size_t size) {
     sheet->running = (Finding){PASSED, sheet->cases, size, check_poses()};
     snprintf(sheet->running.name, sizeof sheet->running.name, "%s%s", name,
-             sheet->reverses ? ", as on a GPU that runs a group's work-items in reverse order" : "");
+             sheet->reverses ? ", as on a GPU that runs a group's work-items in reverse order"
+                             : "");
 }
 
 void attempt_start(void) {

@@ -55,7 +55,8 @@ bool grow(Scaling *scaling) {
     bool has_grown = now.slots > 1.3 * before.slots;
     size_t ratio = !has_grown && scaling->runs == 3 && scaling->ratio == 2 ? LEAP : scaling->ratio;
     bool is_last = ((has_grown || ratio == 4) && now.executed * (double)ratio > 2 * ENOUGH) ||
-                   scaling->spent > TOO_MANY || (double)(scaling->size * ratio) > scaling->full_size;
+                   scaling->spent > TOO_MANY ||
+                   (double)(scaling->size * ratio) > scaling->full_size;
     if (scaling->runs == 2 || !is_last) {
         scaling->size *= ratio;
         return true;

@@ -89,8 +89,8 @@ static void inspect(const Guarded *g, bool after) {
     for (long far = 0; far < GUARD; far++) {
         long i = after ? far : GUARD - 1 - far;
         if (guard[i] != pattern_at(g, i)) {
-            report_fault(OVERRUN, "a buffer has bytes 0 to %zu, but byte %ld was written", g->bytes - 1,
-                  after ? (long)g->bytes + far : -1 - far);
+            report_fault(OVERRUN, "a buffer has bytes 0 to %zu, but byte %ld was written",
+                         g->bytes - 1, after ? (long)g->bytes + far : -1 - far);
             return;
         }
     }

@@ -25,6 +25,7 @@ typedef enum {
     BAD_ARGUMENT,
     NO_WAIT,
     ON_HOST,
+    DRIVER_FAULT, // only the checker gives this one and those below
     GOAL_MISSED,
     GOAL_UNKNOWN
 } Verdict;
@@ -61,10 +62,10 @@ typedef struct {
     size_t group[2];                             // as --group, or 0
     int kind;                                    // ON_CPU or ON_GPU to pose as that, or 0
     char race_log[PATH_MAX];                     // Oclgrind's, if it is the device
-    bool reverses;    // a lab's work-items run in reverse order
-    char answers[32]; // the file for a lab's answers, or ""
-    bool replays;     // they are read from it, and no host runs
-    int turns_ms;     // for timing a lab, or 0 for no timed case
+    bool reverses;                               // a lab's work-items run in reverse order
+    char answers[32];                            // the file for a lab's answers, or ""
+    bool replays;                                // they are read from it, and no host runs
+    int turns_ms;                                // for timing a lab, or 0 for no timed case
     char stem[PATH_MAX]; // if set, a case is not run: its input is saved here
 
     // From the test program.
@@ -76,7 +77,7 @@ typedef struct {
     Finding running, smallest; // the latest case to start, and the smallest that failed
     int exit_cause;            // as in opencl.h, if it has failed
     bool finished;             // it has nothing more to tell, so it may end in any way
-    int leaks; // the most buffers that one call of a host did not release
+    int leaks;                 // the most buffers that one call of a host did not release
     Commands commands;
     Times times;
 } Sheet;

@@ -99,7 +99,8 @@ static bool attempt_solution(const Trial *trial, Run *run, bool is_first) {
     if (!right && is_first)
         fail("the solution %s is wrong on %s", run->step->file, sheet->running.name);
     if (!right)
-        report_fault(WROTE_INPUT, "that is the solution's result after your kernel has changed the input");
+        report_fault(WROTE_INPUT,
+                     "that is the solution's result after your kernel has changed the input");
     return attempt_finish(right);
 }
 

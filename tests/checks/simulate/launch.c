@@ -1,4 +1,5 @@
-// launch FILE.cl KERNEL RANGE GROUP N: launches kernel(a, b, n) once. A GROUP of 0 is left to the driver.
+// launch FILE.cl KERNEL RANGE GROUP N: launches kernel(a, b, n) once. A GROUP of 0 is left to the
+// driver.
 #include "device.h"
 #include "raw.h"
 
@@ -16,11 +17,13 @@ int main(int argc, char **argv) {
     for (cl_uint i = 0; i < 2; i++) {
         cl_mem buffer = clCreateBuffer(device->context, CL_MEM_READ_WRITE, bytes, NULL, &status);
         CHECK_STATUS(clCreateBuffer, status);
-        CHECK(clEnqueueFillBuffer(device->queue, buffer, &(cl_uint){0}, 4, 0, bytes, 0, NULL, NULL));
+        CHECK(
+            clEnqueueFillBuffer(device->queue, buffer, &(cl_uint){0}, 4, 0, bytes, 0, NULL, NULL));
         CHECK(clSetKernelArg(kernel, i, sizeof(cl_mem), &buffer));
     }
     CHECK(clSetKernelArg(kernel, 2, sizeof n, &n));
-    CHECK(clEnqueueNDRangeKernel(device->queue, kernel, 1, NULL, &range, group ? &group : NULL, 0, NULL, NULL));
+    CHECK(clEnqueueNDRangeKernel(device->queue, kernel, 1, NULL, &range, group ? &group : NULL, 0,
+                                 NULL, NULL));
     CHECK(clFinish(device->queue));
     free(source);
     return 0;

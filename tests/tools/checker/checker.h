@@ -56,7 +56,7 @@ typedef struct {
     char diagnosis[2048];    // what Oclgrind says of the case that failed on the device
     Times times;
     int leaks;
-    bool reversed; // it failed only with the work-items in reverse order
+    bool reversed;    // it failed only with the work-items in reverse order
     bool plain_loops; // PoCL got the kernels right only with its simplest way of building them
     // From assess().
     Simulation model;      // its `ms` is 0 if there is no estimate

@@ -75,7 +75,8 @@ static double solution_ms(const Options *options, const Submission *submission) 
         examine(&timed, &solution);
     }
     if (solution.finding.verdict != PASSED)
-        fail("this machine is at fault: the lab's solution fails (%s)\n%s", verdict_name(solution.finding.verdict), solution.finding.detail);
+        fail("this machine is at fault: the lab's solution fails (%s)\n%s",
+             verdict_name(solution.finding.verdict), solution.finding.detail);
     return solution.times.own;
 }
 
@@ -107,7 +108,8 @@ void assess(const Options *options, Submission *submission) {
     if (!has_goal && !earns_points(options, submission))
         return;
     Finding modelled = estimate_time(options, submission);
-    if (modelled.verdict == OCLGRIND || modelled.verdict == GROUP_SIZE || modelled.verdict == LOCAL_MEMORY) {
+    if (modelled.verdict == OCLGRIND || modelled.verdict == GROUP_SIZE ||
+        modelled.verdict == LOCAL_MEMORY) {
         submission->finding = modelled;
         submission->simulated = true;
     } else if (has_goal) {
@@ -121,7 +123,8 @@ int points_of(const Options *options, const Submission *submission) {
     const Scale *scale = &options->scale;
     if (submission->finding.verdict != PASSED)
         return 0;
-    int speed = options->by_device ? speed_points(scale, submission->times.own, submission->times.solution)
-                                   : speed_points(scale, submission->model.ms, submission->target_ms);
+    int speed = options->by_device
+                    ? speed_points(scale, submission->times.own, submission->times.solution)
+                    : speed_points(scale, submission->model.ms, submission->target_ms);
     return MAX(scale->right + speed - (submission->leaks > 0 ? scale->leak : 0), 0);
 }

@@ -54,7 +54,8 @@ bool run_cases(const Exam *exam) {
         if (sheet->running.number == 0)
             return sheet->smallest.verdict != PASSED;
         sheet->smallest = cause_of_death(exam, status);
-        if (sheet->smallest.verdict != CRASH || exam->where != ON_DEVICE || restarts == MOST_RESTARTS)
+        if (sheet->smallest.verdict != CRASH || exam->where != ON_DEVICE ||
+            restarts == MOST_RESTARTS)
             return true;
     }
 }
@@ -84,7 +85,8 @@ static bool simulate(const Options *options, Submission *submission, bool is_lit
         gather(exam.messages, is_fault, finding.detail, sizeof finding.detail);
     bool tells = started && !strstr(finding.detail, "FATAL ERROR") &&
                  (finding.verdict == PASSED || finding.verdict == OCLGRIND ||
- (submission->is_lab && (finding.verdict == GROUP_SIZE || finding.verdict == LOCAL_MEMORY)));
+                  (submission->is_lab &&
+                   (finding.verdict == GROUP_SIZE || finding.verdict == LOCAL_MEMORY)));
     *submission->not_simulated = 0;
     if (tells) {
         finding.number += before;
@@ -157,7 +159,8 @@ static void try_reversed(const Options *options, Submission *submission) {
 static void run_on_device(const Options *options, Submission *submission) {
     Exam exam = exam_start(options, submission, ON_DEVICE, options->only);
     Sheet *sheet = exam.sheet;
-    FILE *answers = submission->is_lab && options->sandbox && !options->only_timed ? new_file(0) : NULL;
+    FILE *answers =
+        submission->is_lab && options->sandbox && !options->only_timed ? new_file(0) : NULL;
     if (answers)
         APPEND(sheet->answers, "/dev/fd/%d", fileno(answers));
     sheet->turns_ms = options->by_device ? 4000 : 500;
@@ -205,9 +208,13 @@ void examine(const Options *options, Submission *submission) {
     Verdict verdict = finding->verdict;
     bool is_unexplained = verdict == WRONG || verdict == OVERRUN || verdict == CRASH ||
                           verdict == TIMEOUT || verdict == WROTE_INPUT;
+    // PoCL 7.1 adds barriers to the loops of a kernel that has one already, and can spoil it so.
+    // So a crash on a case that Oclgrind passes is tried again with PoCL's other way of building.
     if (is_unexplained && has_case(finding) && diagnose(options, submission) && verdict == CRASH) {
         submission->plain_loops = true;
         run_on_device(options, submission);
+        if (finding->verdict == CRASH && has_case(finding) && diagnose(options, submission))
+            submission->finding.verdict = DRIVER_FAULT;
         verdict = finding->verdict;
     }
     // Oclgrind misreads some optimized comparisons of vectors, so a failure gets a second opinion.

@@ -18,7 +18,8 @@ static bool has_host(const char *folder) {
     return found;
 }
 
-// The one folder in `folder`, as an archive leaves it, or the one zip. NULL if there is not just one.
+// The one folder in `folder`, as an archive leaves it, or the one zip. NULL if there is not just
+// one.
 static char *only_entry(const char *folder, bool is_zip) {
     char *found = NULL;
     int count = 0;
@@ -26,8 +27,10 @@ static char *only_entry(const char *folder, bool is_zip) {
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
         char *path = format_text("%s/%s", folder, entry->d_name);
         struct stat info;
-        bool counts = *entry->d_name != '.' && strcmp(entry->d_name, "__MACOSX") != 0 &&
-                      lstat(path, &info) == 0 && (is_zip ? S_ISREG(info.st_mode) && has_suffix(path, ".zip") : S_ISDIR(info.st_mode));
+        bool counts =
+            *entry->d_name != '.' && strcmp(entry->d_name, "__MACOSX") != 0 &&
+            lstat(path, &info) == 0 &&
+            (is_zip ? S_ISREG(info.st_mode) && has_suffix(path, ".zip") : S_ISDIR(info.st_mode));
         if (counts && ++count == 1)
             found = path;
         else
@@ -72,13 +75,16 @@ char *lab_solution(const char *chapter) {
 // Unpacks the sources of the archive into a new `root`. An archive may be made to fill a disk, so
 // there may be only 2,000 files, of 1 MiB each.
 static void unpack(const Options *options, char *archive, char root[PATH_MAX], Finding *finding) {
-    static char script[] =
-        "command -v unzip >/dev/null || { echo 'this machine has no unzip' >&2; exit 1; }; ulimit -f 2048;"
-        "[ $(unzip -Z1 \"$0\" | wc -l) -le 2000 ] || { echo 'the zip has over 2,000 files' >&2; exit 1; };"
-        "unzip -qq -o -P '' \"$0\" -d \"$1\" '*.[ch]' '*.cl' 2>&1 | grep -v 'not matched' >&2; chmod -R u+rwX,a+rX \"$1\"/*";
+    static char script[] = "command -v unzip >/dev/null || { echo 'this machine has no unzip' >&2; "
+                           "exit 1; }; ulimit -f 2048;"
+                           "[ $(unzip -Z1 \"$0\" | wc -l) -le 2000 ] || { echo 'the zip has over "
+                           "2,000 files' >&2; exit 1; };"
+                           "unzip -qq -o -P '' \"$0\" -d \"$1\" '*.[ch]' '*.cl' 2>&1 | grep -v "
+                           "'not matched' >&2; chmod -R u+rwX,a+rX \"$1\"/*";
     new_folder(options, "unpacked", root);
     FILE *messages = new_file(0);
-    run_command(options, (char *[]){"sh", "-c", script, archive, root, NULL}, (const char *[]){archive, NULL}, root, messages);
+    run_command(options, (char *[]){"sh", "-c", script, archive, root, NULL},
+                (const char *[]){archive, NULL}, root, messages);
     gather(messages, is_fault, finding->detail, sizeof finding->detail);
     fclose(messages);
 }
@@ -97,6 +103,7 @@ char *find_lab(const Options *options, const char *path, char root[PATH_MAX], Fi
         return folder;
     }
     finding->verdict = NO_HOST;
-    APPEND(finding->detail, "a submission is a folder with a host.c and its .cl files, or with one zip of those; lab/ has starters\n");
+    APPEND(finding->detail, "a submission is a folder with a host.c and its .cl files, or with one "
+                            "zip of those; lab/ has starters\n");
     return NULL;
 }

@@ -81,8 +81,9 @@ static void put_times(FILE *csv, const Submission *submission) {
 static void put_detail(FILE *csv, const Submission *submission) {
     const Finding *finding = &submission->finding;
     bool named = has_case(finding), diagnosed = *submission->diagnosis;
-    const char *remark = submission->leaks > 0 ? "it does not release a buffer"
-                         : *submission->no_estimate ? submission->no_estimate : submission->not_simulated;
+    const char *remark = submission->leaks > 0      ? "it does not release a buffer"
+                         : *submission->no_estimate ? submission->no_estimate
+                                                    : submission->not_simulated;
     char *detail =
         format_text("%s%s%s%s%.500s", named ? finding->name : "", named ? ": " : "",
                     diagnosed ? explain_log(submission->diagnosis) : "", diagnosed ? " " : "",
@@ -96,7 +97,9 @@ static void put_detail(FILE *csv, const Submission *submission) {
 
 static void put_heading(FILE *csv, const Class *class) {
     if (class->labs)
-        fputs("student,result,points,ms,solution_ms,same_as,races,detail,device,model_ms,simulator\n", csv);
+        fputs(
+            "student,result,points,ms,solution_ms,same_as,races,detail,device,model_ms,simulator\n",
+            csv);
     else
         fprintf(csv, "file,replaces,result,copy_of,races,kernel_ms,solution_ms,detail,device%s\n",
                 *class->options->exercise ? ",same_as,points,model_ms,simulator" : "");
@@ -105,10 +108,12 @@ static void put_heading(FILE *csv, const Class *class) {
 static void put_row(FILE *csv, const Class *class, const struct Entry *entry,
                     const Submission *submission) {
     const char *result = verdict_name(submission->finding.verdict);
-    int points = points_of(class->options, submission);
+    char points[16] = "";
+    if (submission->finding.verdict != DRIVER_FAULT)
+        APPEND(points, "%d", points_of(class->options, submission));
     put_name(csv, class, entry);
     if (class->labs) {
-        fprintf(csv, "%s,%d,", result, points);
+        fprintf(csv, "%s,%s,", result, points);
         put_times(csv, submission);
         put_same_as(csv, class, entry);
         fprintf(csv, "%s,", races(submission));
@@ -121,7 +126,7 @@ static void put_row(FILE *csv, const Class *class, const struct Entry *entry,
     if (!class->labs && *class->options->exercise) {
         fputc(',', csv);
         put_same_as(csv, class, entry);
-        fprintf(csv, "%d", points);
+        fputs(points, csv);
     }
     if (earns_points(class->options, submission)) {
         fprintf(csv, submission->model.ms > 0 ? ",%.4g" : ",", submission->model.ms);
@@ -141,10 +146,11 @@ static uint64_t likeness_of(char *folder) {
 static void enrol(Class *class, const char *path) {
     size_t bytes = class->count * sizeof *class->entries;
     class->entries = enlarge(class->entries, bytes, bytes + sizeof *class->entries);
-    class->entries[class->count++] =
-        (struct Entry){format_text("%s", path), NULL,
-                       class->labs ? likeness_of(find_lab(class->options, path, (char[PATH_MAX]){0}, &(Finding){0}))
-                                   : file_likeness(path)};
+    class->entries[class->count++] = (struct Entry){
+        format_text("%s", path), NULL,
+        class->labs
+            ? likeness_of(find_lab(class->options, path, (char[PATH_MAX]){0}, &(Finding){0}))
+            : file_likeness(path)};
 }
 
 // An archive from macOS has a folder of that name beside the real ones.
@@ -170,7 +176,7 @@ static bool list_folder(Class *class, const char *folder) {
         bool is_folder = S_ISDIR(info.st_mode);
         bool is_ours = is_file(class->csv_path, &info) || is_file(class->feedback, &info);
         if (!is_ours && (is_folder ? class->labs || !list_folder(class, path)
-                      : !class->labs && is_kernel_file(path)))
+                                   : !class->labs && is_kernel_file(path)))
             enrol(class, path);
         else if (!is_folder && !is_ours)
             notice("passing over %s, which is not a %s", path, class->labs ? "folder" : "kernel");
@@ -185,7 +191,8 @@ static bool list_folder(Class *class, const char *folder) {
 static void write_feedback(const Class *class) {
     if (mkdir(class->feedback, 0777) && errno != EEXIST)
         fail("cannot make %s: %s", class->feedback, strerror(errno));
-    for (const struct Entry *entry = class->entries; entry < class->entries + class->count; entry++) {
+    for (const struct Entry *entry = class->entries; entry < class->entries + class->count;
+         entry++) {
         char *path = format_text("%s/%.240s.txt", class->feedback, entry->path + class->prefix);
         for (char *slash; (slash = strchr(path + strlen(class->feedback) + 1, '/'));)
             *slash = '%';
@@ -198,9 +205,11 @@ static void write_feedback(const Class *class) {
 // grades.csv has grades-feedback beside it.
 static char *feedback_folder(const Options *options, const char *csv_path) {
     struct stat info;
-    if (strcmp(csv_path, "-") == 0 || strncmp(csv_path, "/dev/", 5) == 0 || (stat(csv_path, &info) == 0 && !S_ISREG(info.st_mode)))
+    if (strcmp(csv_path, "-") == 0 || strncmp(csv_path, "/dev/", 5) == 0 ||
+        (stat(csv_path, &info) == 0 && !S_ISREG(info.st_mode)))
         return format_text("%s/grades-feedback", options->build);
-    return format_text("%.*s-feedback", (int)strlen(csv_path) - (has_suffix(csv_path, ".csv") ? 4 : 0), csv_path);
+    return format_text("%.*s-feedback",
+                       (int)strlen(csv_path) - (has_suffix(csv_path, ".csv") ? 4 : 0), csv_path);
 }
 
 void grade(const Options *options, const char *folder, bool labs, const char *csv_path) {
@@ -234,12 +243,13 @@ void grade(const Options *options, const char *folder, bool labs, const char *cs
         entry->report = report_text(options, &submission);
         simulation_free(&submission.model);
         if (submission.finding.verdict == PASSED && *submission.no_estimate && !options->by_device)
-            notice("warning: %s has no estimate, and so no points for speed; see its feedback", entry->path);
+            notice("warning: %s has no estimate, and so no points for speed; see its feedback",
+                   entry->path);
     }
     outputs_commit();
     write_feedback(&class);
-    fprintf(stderr, "%zu of %zu %s passed. Feedback: %s. CSV: %s\n", passed, class.count, labs ? "labs" : "files", class.feedback,
-            csv_path);
+    fprintf(stderr, "%zu of %zu %s passed. Feedback: %s. CSV: %s\n", passed, class.count,
+            labs ? "labs" : "files", class.feedback, csv_path);
     for (size_t i = 0; i < class.count; i++)
         free(class.entries[i].path), free(class.entries[i].report);
     free(class.feedback);

@@ -22,7 +22,8 @@ static void remove_scratch(void) {
 
 void new_folder(const Options *options, const char *name, char path[PATH_MAX]) {
     if (!*scratch_dir) {
-        char *pattern = format_text("%s/%s/submission-XXXXXX", options->build, file_name(options->chapters[0]));
+        char *pattern =
+            format_text("%s/%s/submission-XXXXXX", options->build, file_name(options->chapters[0]));
         if (!mkdtemp(pattern) || !realpath(pattern, scratch_dir) || chmod(scratch_dir, 0711))
             fail("cannot make %s: %s", pattern, strerror(errno));
         atexit(remove_scratch);
@@ -42,7 +43,8 @@ static bool leaves(const char *path, const char *root) {
 }
 
 // Returns false if a file that every submission needs cannot be read.
-static bool copy_file(const char *from, const char *name, const char *root, Submission *submission) {
+static bool copy_file(const char *from, const char *name, const char *root,
+                      Submission *submission) {
     const char *fault = "it is a link to a file outside the submission";
     char *path = format_text("%s/%s", from, name);
     char *text = root && leaves(path, root) ? NULL : read_source(path, &fault);
@@ -64,13 +66,16 @@ static bool copy_file(const char *from, const char *name, const char *root, Subm
 }
 
 // Returns the script's status, and adds its messages to the submission's.
-static int run_script(const Options *options, const char *name, const char *folder, Submission *submission) {
+static int run_script(const Options *options, const char *name, const char *folder,
+                      Submission *submission) {
     char chapter[PATH_MAX];
     if (!realpath(submission->chapter, chapter))
         fail("%s: %s", submission->chapter, strerror(errno));
     int top = (int)(file_name(chapter) - chapter);
-    char *paths[] = {format_text("%.*stests/tools/lab/%s", top, chapter, name), format_text("%.*stests/tools/lab", top, chapter),
-                     format_text("%.*scommon", top, chapter), format_text("%s/lab/lab.h", chapter), NULL};
+    char *paths[] = {format_text("%.*stests/tools/lab/%s", top, chapter, name),
+                     format_text("%.*stests/tools/lab", top, chapter),
+                     format_text("%.*scommon", top, chapter), format_text("%s/lab/lab.h", chapter),
+                     NULL};
     FILE *messages = new_file(0);
     int status = run_command(options, (char *[]){"sh", paths[0], chapter, (char *)folder, NULL},
                              (const char *const *)paths + 1, submission->built, messages);
@@ -85,7 +90,8 @@ static int run_script(const Options *options, const char *name, const char *fold
 
 // Sets submission->built, and returns false if the host does not build. With a `root`, no file may
 // come from outside it.
-static bool compile(const Options *options, const char *from, const char *root, const char *name, Submission *submission) {
+static bool compile(const Options *options, const char *from, const char *root, const char *name,
+                    Submission *submission) {
     Finding *finding = &submission->finding;
     new_folder(options, name, submission->built);
     DIR *listing = opendir(from);
@@ -109,7 +115,8 @@ static const char *build_solution(const Options *options, const char *chapter) {
     char *folder = solution.chapter ? NULL : lab_solution(chapter);
     solution.chapter = chapter;
     if (folder && !compile(options, folder, NULL, "solution", &solution))
-        fail("this machine is at fault: the lab's solution does not build\n%s", solution.finding.detail);
+        fail("this machine is at fault: the lab's solution does not build\n%s",
+             solution.finding.detail);
     free(folder);
     return solution.built;
 }
@@ -119,7 +126,8 @@ bool build_lab(const Options *options, Submission *submission) {
     APPEND(submission->replaces, "the lab of %s", file_name(submission->chapter));
     APPEND(submission->solution, "%s", build_solution(options, submission->chapter));
     char root[PATH_MAX], *folder = find_lab(options, submission->path, root, &submission->finding);
-    bool built = folder && compile(options, folder, options->sandbox ? root : NULL, "student", submission);
+    bool built =
+        folder && compile(options, folder, options->sandbox ? root : NULL, "student", submission);
     free(folder);
     return built;
 }

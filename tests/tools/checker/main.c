@@ -58,10 +58,13 @@ static void set_sandbox(Options *options, const char *fallback) {
         fail("SANDBOX=user is for root, in a container");
     FILE *messages = new_file(0);
     char cause[1024] = "";
-    if (options->sandbox && run_command(options, (char *[]){"true", NULL}, (const char *[]){NULL}, NULL, messages)) {
+    if (options->sandbox &&
+        run_command(options, (char *[]){"true", NULL}, (const char *[]){NULL}, NULL, messages)) {
         gather(messages, is_fault, cause, sizeof cause);
-        fail("%sthe sandbox does not work here. Install bubblewrap with: make setup EXTRAS=bubblewrap. "
-             "SANDBOX=none runs the submissions with all your rights", cause);
+        fail("%sthe sandbox does not work here. Install bubblewrap with: make setup "
+             "EXTRAS=bubblewrap. "
+             "SANDBOX=none runs the submissions with all your rights",
+             cause);
     }
     fclose(messages);
 }
@@ -92,7 +95,7 @@ static int check(Options *options) {
     set_sandbox(options, "none");
     assess(options, &submission);
     report(stdout, options, &submission);
-    if (results)
+    if (results && submission.finding.verdict != DRIVER_FAULT)
         write_results(output_open(results), options, &submission);
     outputs_commit();
     return submission.finding.verdict != PASSED;
@@ -106,8 +109,9 @@ static int simulate_one(Options *options) {
     if (step)
         choose_step(options, &submission, step);
     else
-        submission.path = one_of("KERNEL", "LAB", &submission.is_lab, "name a step, a kernel file or a lab's folder, as in: "
-                   "make simulate STEP='gauss tiled', KERNEL=mine.cl or LAB=lab");
+        submission.path = one_of("KERNEL", "LAB", &submission.is_lab,
+                                 "name a step, a kernel file or a lab's folder, as in: "
+                                 "make simulate STEP='gauss tiled', KERNEL=mine.cl or LAB=lab");
     if (group && (submission.is_lab || !group_parse(group, options->group)))
         fail("GROUP=%s: expected a kernel's work-group, as in 64 or 32x8", group);
     if (submission.is_lab)
@@ -119,7 +123,9 @@ static int simulate_one(Options *options) {
     const Finding *finding = &submission.finding;
     if (finding->verdict != PASSED)
         fail("%s has no estimate: %s%s\n%s", submission.path, verdict_name(finding->verdict),
-             finding->verdict == WRONG ? ". If `make check` passes it, then Oclgrind miscomputes it" : "", finding->detail);
+             finding->verdict == WRONG ? ". If `make check` passes it, then Oclgrind miscomputes it"
+                                       : "",
+             finding->detail);
     printf("%s is right on a small case, with %s.\n", submission.path, oclgrind_version(options));
     print_simulation(stdout, &submission.model);
     save_picture(options, &submission);
@@ -141,7 +147,8 @@ static int grade_all(Options *options) {
     if (labs)
         require_one_chapter(options);
     if ((labs || *options->exercise) && !options->by_device && !has_model(options))
-        fail("the points need the GPU model, but %s. CLOCK=device grades by measured time", no_model);
+        fail("the points need the GPU model, but %s. CLOCK=device grades by measured time",
+             no_model);
     options->class_folder = folder;
     set_sandbox(options, "bubblewrap");
     grade(options, folder, labs, setting("GRADES", NULL));
@@ -193,8 +200,8 @@ int main(int argc, char **argv) {
     options.by_device = choice_setting("CLOCK", "model", "model device");
     if (setting("EXERCISE", NULL))
         set_exercise(&options, setting("EXERCISE", NULL));
-    return strcmp(argv[1], "grade") == 0  ? grade_all(&options)
+    return strcmp(argv[1], "grade") == 0      ? grade_all(&options)
            : strcmp(argv[1], "simulate") == 0 ? simulate_one(&options)
-           : strcmp(argv[1], "tune") == 0 ? tune_one(&options)
-                                          : check(&options);
+           : strcmp(argv[1], "tune") == 0     ? tune_one(&options)
+                                              : check(&options);
 }

@@ -17,7 +17,8 @@ const char *oclgrind_version(const Options *options) {
     static bool is_known;
     if (!is_known) {
         FILE *messages = new_file(0);
-        char *words[] = {"sh", "-c", "\"$0\" --version 2>&1 | grep -m 1 '^Oclgrind [0-9]' >&2", (char *)options->oclgrind, NULL};
+        char *words[] = {"sh", "-c", "\"$0\" --version 2>&1 | grep -m 1 '^Oclgrind [0-9]' >&2",
+                         (char *)options->oclgrind, NULL};
         run_command(&(Options){0}, words, NULL, NULL, messages);
         gather(messages, is_fault, version, sizeof version);
         version[strcspn(version, "\n")] = 0;
@@ -28,7 +29,8 @@ const char *oclgrind_version(const Options *options) {
 }
 
 // Returns what became of the case. The verdict is CRASH if Oclgrind could not run it.
-static Finding run_model(const Options *options, Submission *submission, Optimization optimization) {
+static Finding run_model(const Options *options, Submission *submission,
+                         Optimization optimization) {
     Options quiet = *options;
     quiet.only = 0;
     Exam exam = exam_start(&quiet, submission, ON_MODEL, 0);
@@ -37,7 +39,6 @@ static Finding run_model(const Options *options, Submission *submission, Optimiz
     Finding finding = started ? exam.sheet->smallest : (Finding){CRASH};
     if (!started)
         gather(exam.messages, is_fault, finding.detail, sizeof finding.detail);
-    if (getenv("KEEP")) system(format_text("cat /dev/fd/%d > '%s'", fileno(exam.counts), getenv("KEEP"))); //TEMP
     simulation_free(&submission->model);
     rewind(exam.counts);
     read_simulation(exam.counts, &submission->model);
@@ -49,15 +50,17 @@ static Finding run_model(const Options *options, Submission *submission, Optimiz
     } else if (*log) {
         finding.verdict = OCLGRIND;
         snprintf(finding.detail, sizeof finding.detail, "%s", log);
-    } else if (finding.verdict == PASSED && !(submission->model.is_scaled && submission->model.count && submission->model.ms > 0)) {
+    } else if (finding.verdict == PASSED &&
+               !(submission->model.is_scaled && submission->model.count &&
+                 submission->model.ms > 0)) {
         finding = (Finding){ON_HOST, .detail = "no kernel was launched"};
     }
     exam_finish(&exam);
     return finding;
 }
 
-// Oclgrind 21.10 cannot run all that LLVM makes of a kernel, and miscomputes some of it. So a failure
-// is tried again with less optimization, and only a fault that stays is the kernel's.
+// Oclgrind 21.10 cannot run all that LLVM makes of a kernel, and miscomputes some of it. So a
+// failure is tried again with less optimization, and only a fault that stays is the kernel's.
 Finding estimate_time(const Options *options, Submission *submission) {
     Finding finding = {CRASH};
     APPEND(finding.detail, "%s", no_model);
@@ -71,7 +74,9 @@ Finding estimate_time(const Options *options, Submission *submission) {
         simulation_free(&submission->model);
         submission->model.ms = 0;
         APPEND(submission->no_estimate, "%s%.*s",
-               finding.verdict == WRONG ? "on Oclgrind the result is wrong, which may be Oclgrind's fault: " : "",
+               finding.verdict == WRONG
+                   ? "on Oclgrind the result is wrong, which may be Oclgrind's fault: "
+                   : "",
                (int)MIN(strcspn(finding.detail, "\n"), 400), finding.detail);
     }
     finding.number = 0;
@@ -105,7 +110,8 @@ void save_picture(const Options *options, const Submission *submission) {
 bool read_goal(const char *path, Goal *goal) {
     char *text = read_source(path, &(const char *){0}), number[32];
     const char *line = text ? strstr(text, "\n// goal:") : NULL;
-    if (line && sscanf(line, " // goal: %63s %31s %1[<>]= %31s", goal->kernel, goal->column, goal->side, number) == 4)
+    if (line && sscanf(line, " // goal: %63s %31s %1[<>]= %31s", goal->kernel, goal->column,
+                       goal->side, number) == 4)
         goal->value = strtod(number, NULL);
     free(text);
     return goal->value > 0;
@@ -116,14 +122,17 @@ void judge_goal(Submission *submission) {
     Finding *finding = &submission->finding;
     if (submission->model.ms == 0) {
         *finding = (Finding){GOAL_UNKNOWN};
-        APPEND(finding->detail, "the result is right, but the goal for %s needs the GPU model: %s\n",
-               goal->column, submission->no_estimate);
+        APPEND(finding->detail,
+               "the result is right, but the goal for %s needs the GPU model: %s\n", goal->column,
+               submission->no_estimate);
         return;
     }
     goal->found = column_value(&submission->model, goal->kernel, goal->column);
     if (!(*goal->side == '<' ? goal->found <= goal->value : goal->found >= goal->value)) {
         *finding = (Finding){GOAL_MISSED};
-        APPEND(finding->detail, "the result is right, but %s of '%s' is %.2f, and the goal is at %s %g\n",
-               goal->column, goal->kernel, goal->found, *goal->side == '<' ? "most" : "least", goal->value);
+        APPEND(finding->detail,
+               "the result is right, but %s of '%s' is %.2f, and the goal is at %s %g\n",
+               goal->column, goal->kernel, goal->found, *goal->side == '<' ? "most" : "least",
+               goal->value);
     }
 }

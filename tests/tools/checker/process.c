@@ -8,7 +8,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { NOT_FOUND = 127, MOST_LINES = 24, MOST_OUTPUT = 256 << 20, DIAGNOSIS_SECONDS = 20, MODEL_SECONDS = 120 };
+enum {
+    NOT_FOUND = 127,
+    MOST_LINES = 24,
+    MOST_OUTPUT = 256 << 20,
+    DIAGNOSIS_SECONDS = 20,
+    MODEL_SECONDS = 120
+};
 
 // A child that runs as another user must be able to open it too.
 FILE *new_file(size_t bytes) {
@@ -20,8 +26,11 @@ FILE *new_file(size_t bytes) {
 
 // Oclgrind calls itself a CPU. It poses as the real device where that decides which code runs.
 Exam exam_start(const Options *options, const Submission *submission, Where where, int only) {
-    Exam exam = {options, submission, where, new_file(0), new_file(0), new_file(0), new_file(0),
-                 allocate(1, sizeof(Sheet)), USUAL, submission->plain_loops};
+    Exam exam = {options,     submission,
+                 where,       new_file(0),
+                 new_file(0), new_file(0),
+                 new_file(0), allocate(1, sizeof(Sheet)),
+                 USUAL,       submission->plain_loops};
     Sheet *sheet = memset(exam.sheet, 0, sizeof *sheet);
     APPEND(sheet->solution, "%s", file_name(submission->solution));
     APPEND(sheet->step, "%s", submission->step);
@@ -99,7 +108,8 @@ static void set_oclgrind(const Exam *exam) {
     if (exam->where == OCLGRIND_CASE)
         alarm(DIAGNOSIS_SECONDS);
     if (exam->where == ON_MODEL)
-        pose_as_gpu(format_text("%s/simulate.so", exam->options->build), exam->counts, exam->optimization);
+        pose_as_gpu(format_text("%s/simulate.so", exam->options->build), exam->counts,
+                    exam->optimization);
     else if (exam->optimization == LITERAL)
         setenv("OCLGRIND_BUILD_OPTIONS", "-cl-opt-disable", 1);
 }
@@ -114,18 +124,28 @@ static _Noreturn void become_test(const Exam *exam) {
     if (exam->plain_loops)
         setenv("POCL_WORK_GROUP_METHOD", "cbs", 1);
     char *test = realpath(format_text("%s/%s/%s", options->build, file_name(submission->chapter),
-                             submission->is_lab ? "runner" : "test"), NULL);
+                                      submission->is_lab ? "runner" : "test"),
+                          NULL);
     if (!test)
         fail("%s: the test program is not built", submission->chapter);
-#define OCLGRIND_WORDS (char *)options->oclgrind, "--max-errors", "1", "--log", exam->sheet->race_log
+#define OCLGRIND_WORDS                                                                             \
+    (char *)options->oclgrind, "--max-errors", "1", "--log", exam->sheet->race_log
     char *plain[] = {test, NULL}, *on_model[] = {OCLGRIND_WORDS, PRELOADED, test, NULL};
-    char *on_oclgrind[] = {OCLGRIND_WORDS, test, exam->where == OCLGRIND_SMALL ? "--small" : NULL, NULL};
-    char **words = !*exam->sheet->race_log ? plain : exam->where == ON_MODEL ? on_model : on_oclgrind;
+    char *on_oclgrind[] = {OCLGRIND_WORDS, test, exam->where == OCLGRIND_SMALL ? "--small" : NULL,
+                           NULL};
+    char **words = !*exam->sheet->race_log   ? plain
+                   : exam->where == ON_MODEL ? on_model
+                                             : on_oclgrind;
     if (*exam->sheet->race_log)
         set_oclgrind(exam);
     const char *kernel = exam->sheet->kernel;
-    const char *readable[] = {test, kernel, submission->is_lab ? NULL : format_text("%.*s*.h", (int)(file_name(kernel) - kernel), kernel), NULL};
-    become(options->sandbox && exam->where != REPLAY ? confine(options, words, readable, NULL) : words);
+    const char *readable[] = {
+        test, kernel,
+        submission->is_lab ? NULL
+                           : format_text("%.*s*.h", (int)(file_name(kernel) - kernel), kernel),
+        NULL};
+    become(options->sandbox && exam->where != REPLAY ? confine(options, words, readable, NULL)
+                                                     : words);
 }
 
 static void end_texts(Finding *finding) {
@@ -138,18 +158,20 @@ static void end_texts(Finding *finding) {
 static void read_sheet(const Exam *exam) {
     Sheet *sheet = exam->sheet;
     size_t start = offsetof(Sheet, device), bytes = sizeof *sheet - start;
-    if (pread(fileno(exam->sheet_file), (char *)sheet + start, bytes, (off_t)start) != (ssize_t)bytes)
+    if (pread(fileno(exam->sheet_file), (char *)sheet + start, bytes, (off_t)start) !=
+        (ssize_t)bytes)
         memset((char *)sheet + start, 0, bytes);
     end_texts(&sheet->running);
     end_texts(&sheet->smallest);
     sheet->device[sizeof sheet->device - 1] = sheet->times.name[sizeof sheet->times.name - 1] = 0;
-    sheet->commands[0][sizeof *sheet->commands - 1] = sheet->commands[1][sizeof *sheet->commands - 1] = 0;
+    sheet->commands[0][sizeof *sheet->commands - 1] =
+        sheet->commands[1][sizeof *sheet->commands - 1] = 0;
     if (!(sheet->times.own >= 0 && sheet->times.own < 1e9))
         sheet->times.own = 0;
 }
 
-// A kernel's printf goes to stdout, which would be a flood on all the cases. A sandbox turns a signal
-// into an exit status, as a shell does.
+// A kernel's printf goes to stdout, which would be a flood on all the cases. A sandbox turns a
+// signal into an exit status, as a shell does.
 int run_test(const Exam *exam) {
     exam->sheet->cases = exam->sheet->running.number = exam->sheet->exit_cause = 0;
     exam->sheet->finished = false;
@@ -160,7 +182,9 @@ int run_test(const Exam *exam) {
         become_test(exam);
     int status = wait_for(child);
     read_sheet(exam);
-    return exam->options->sandbox && WIFEXITED(status) && WEXITSTATUS(status) > 128 ? WEXITSTATUS(status) & 127 : status;
+    return exam->options->sandbox && WIFEXITED(status) && WEXITSTATUS(status) > 128
+               ? WEXITSTATUS(status) & 127
+               : status;
 }
 
 void gather(FILE *file, bool (*keep)(const char *line), char *text, size_t room) {

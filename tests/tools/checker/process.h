@@ -31,7 +31,7 @@ int run_command(const Options *options, char *const *words, const char *const *r
 // several sets of macros.
 void gather(FILE *file, bool (*keep)(const char *line), char *text, size_t room);
 bool is_warning(const char *line);
-bool is_fault(const char *line);          // what is left of the messages without warnings and counts
+bool is_fault(const char *line); // what is left of the messages without warnings and counts
 bool is_place_or_fault(const char *line); // of Oclgrind's log
 
 // examine.c. Runs the cases, and returns false if the test program could not even reach one.

@@ -20,9 +20,10 @@ const char *verdict_name(Verdict verdict) {
                                         [GROUP_SIZE] = "wrong work-group size",
                                         [LOCAL_MEMORY] = "too much local memory",
                                         [BAD_ARGUMENT] = "wrong kernel argument",
-[NO_WAIT] = "does not wait for a transfer",
-[GOAL_MISSED] = "goal not reached",
-[GOAL_UNKNOWN] = "goal not checked",
+                                        [NO_WAIT] = "does not wait for a transfer",
+                                        [DRIVER_FAULT] = "the driver crashed",
+                                        [GOAL_MISSED] = "goal not reached",
+                                        [GOAL_UNKNOWN] = "goal not checked",
                                         [ON_HOST] = "not done on the device"};
     return names[verdict];
 }
@@ -101,10 +102,14 @@ const char *explain_log(const char *log) {
 // What the compiler's words mean, for the faults of a first hour.
 static void explain_build(FILE *out, const char *log) {
     static const char *const meanings[][2] = {
-        {"is ambiguous", "A built-in function such as clamp, min or max needs all its arguments in one "
-                         "type, and get_global_id gives a size_t. Cast them, as in clamp((int)x, 0, (int)width - 1)."},
-        {"overloadable", "A function or kernel has the name of a built-in function of OpenCL C. Give it another name."},
-        {"conflicting types for '_cl_", "A function or kernel has the name of a built-in function of OpenCL C. Give it another name."}};
+        {"is ambiguous",
+         "A built-in function such as clamp, min or max needs all its arguments in one "
+         "type, and get_global_id gives a size_t. Cast them, as in clamp((int)x, 0, (int)width - "
+         "1)."},
+        {"overloadable", "A function or kernel has the name of a built-in function of OpenCL C. "
+                         "Give it another name."},
+        {"conflicting types for '_cl_", "A function or kernel has the name of a built-in function "
+                                        "of OpenCL C. Give it another name."}};
     for (size_t i = 0; i < COUNT(meanings); i++) {
         if (strstr(log, meanings[i][0])) {
             fprintf(out, "  %s\n", meanings[i][1]);
@@ -120,7 +125,8 @@ static void report_failure(FILE *out, const Options *options, const Submission *
         fprintf(out, "  %s\nOclgrind's report:\n", explain_log(submission->diagnosis));
         print_indented(out, submission->diagnosis);
         fprintf(out, "What became of it on the device:\n");
-    } else if (submission->simulated && (finding->verdict == OCLGRIND || finding->verdict == BARRIER)) {
+    } else if (submission->simulated &&
+               (finding->verdict == OCLGRIND || finding->verdict == BARRIER)) {
         fprintf(out, "  %s\n", explain_log(finding->detail));
     } else if (finding->verdict == NO_BUILD) {
         explain_build(out, finding->detail);
@@ -130,9 +136,14 @@ static void report_failure(FILE *out, const Options *options, const Submission *
                 submission->simulated ? ", on Oclgrind" : "", finding->name);
     else if (*finding->name && finding->verdict > NO_BUILD)
         fprintf(out, "  on the GPU model: %s\n", finding->name);
-    if (submission->reversed && !*submission->diagnosis)
-        fprintf(out, "  In rising order it passes. But a GPU runs work-items in any order, so the result "
-                     "must not depend on which comes first, not even at an atomic.\n");
+    if (finding->verdict == DRIVER_FAULT)
+        fprintf(out,
+                "  Oclgrind passes this case, so your code is not at fault. Try another driver.\n");
+    if (submission->reversed && finding->verdict == WRONG && !*submission->diagnosis)
+        fprintf(
+            out,
+            "  In rising order it passes. But a GPU runs work-items in any order, so the result "
+            "must not depend on which comes first, not even at an atomic.\n");
     print_indented(out, finding->detail);
     if (finding->verdict == GOAL_MISSED)
         print_simulation(out, &submission->model);
@@ -144,19 +155,24 @@ static void report_failure(FILE *out, const Options *options, const Submission *
 static void report_model(FILE *out, const Options *options, const Submission *submission) {
     const Goal *goal = &submission->goal;
     if (goal->value > 0)
-        fprintf(out, "  %s of '%s' is %.2f, which reaches the goal of %g.\n", goal->column, goal->kernel, goal->found, goal->value);
+        fprintf(out, "  %s of '%s' is %.2f, which reaches the goal of %g.\n", goal->column,
+                goal->kernel, goal->found, goal->value);
     if (!earns_points(options, submission))
         return;
     if (options->by_device && !*submission->solution)
-        fprintf(out, "  CLOCK=device needs the solution, which is not here, so there are no points for speed.\n");
+        fprintf(out, "  CLOCK=device needs the solution, which is not here, so there are no points "
+                     "for speed.\n");
     if (submission->model.ms == 0) {
-        fprintf(out, "  The GPU model has no estimate%s: %s\n", options->by_device ? "" : ", so there are no points for speed", submission->no_estimate);
+        fprintf(out, "  The GPU model has no estimate%s: %s\n",
+                options->by_device ? "" : ", so there are no points for speed",
+                submission->no_estimate);
         return;
     }
     fputc('\n', out);
     print_simulation(out, &submission->model);
-    fprintf(out, "\nWith %s, the estimate is %.2f times the solution's %.4g ms.\nmodel_ms %.4g\n", oclgrind_version(options),
-            submission->model.ms / submission->target_ms, submission->target_ms, submission->model.ms);
+    fprintf(out, "\nWith %s, the estimate is %.2f times the solution's %.4g ms.\nmodel_ms %.4g\n",
+            oclgrind_version(options), submission->model.ms / submission->target_ms,
+            submission->target_ms, submission->model.ms);
 }
 
 static void report_success(FILE *out, const Options *options, const Submission *submission) {
@@ -178,12 +194,17 @@ static void report_success(FILE *out, const Options *options, const Submission *
     else
         fprintf(out, "  Yours takes %.4g ms (%s).\n", times->own, times->name);
     if (submission->is_lab)
-        fprintf(out, "  Your host's own code takes %.3g ms of that. The reference takes %.4g ms, so your "
-            "speed-up is %.2f.\n", times->host, times->reference, times->reference / times->own);
+        fprintf(
+            out,
+            "  Your host's own code takes %.3g ms of that. The reference takes %.4g ms, so your "
+            "speed-up is %.2f.\n",
+            times->host, times->reference, times->reference / times->own);
     if (submission->plain_loops)
-        fprintf(out, "  This PoCL crashed on a case that Oclgrind passes, so the cases ran again with POCL_WORK_GROUP_METHOD=cbs.\n");
+        fprintf(out, "  This driver failed a case that Oclgrind passes, so the cases ran again "
+                     "with POCL_WORK_GROUP_METHOD=cbs.\n");
     if (submission->leaks > 0)
-        fprintf(out, "  The host does not release %d of its buffers, which costs %d points.\n", submission->leaks, options->scale.leak);
+        fprintf(out, "  The host does not release %d of its buffers, which costs %d points.\n",
+                submission->leaks, options->scale.leak);
     report_model(out, options, submission);
 }
 
@@ -198,7 +219,7 @@ void report(FILE *out, const Options *options, const Submission *submission) {
         report_success(out, options, submission);
     else
         report_failure(out, options, submission);
-    if (earns_points(options, submission))
+    if (earns_points(options, submission) && submission->finding.verdict != DRIVER_FAULT)
         fprintf(out, "points %d of %d\n", points_of(options, submission),
                 most_points(&options->scale));
 }

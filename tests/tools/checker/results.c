@@ -33,7 +33,7 @@ void write_results(FILE *out, const Options *options, const Submission *submissi
         fprintf(out,
                 ",\n  \"leaderboard\": [{\"name\": \"%s\", \"value\": %.4f, \"order\": "
                 "\"asc\"}]",
-options->by_device ? "Milliseconds" : "Estimated milliseconds", ms);
+                options->by_device ? "Milliseconds" : "Estimated milliseconds", ms);
     fputs("\n}\n", out);
     free(text);
 }

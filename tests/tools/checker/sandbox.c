@@ -22,10 +22,19 @@ static void add_words(char *const *more) {
 
 // Only the settings of the compiler, the drivers and the checker pass.
 static void clear_environment(void) {
-    static const char *const kept[] = {
-        "PATH=*", "LD_LIBRARY_PATH=*", "CC=*",      "CFLAGS=*",          "CPPFLAGS=*", "DATA=*",
-        "OCL*",   "OPENCL_*",          "RUSTICL_*", "*_VISIBLE_DEVICES=*", "POCL_*",   "CHECKER_SHEET=*",
-        "SIMULATE_COUNTS=*"};
+    static const char *const kept[] = {"PATH=*",
+                                       "LD_LIBRARY_PATH=*",
+                                       "CC=*",
+                                       "CFLAGS=*",
+                                       "CPPFLAGS=*",
+                                       "DATA=*",
+                                       "OCL*",
+                                       "OPENCL_*",
+                                       "RUSTICL_*",
+                                       "*_VISIBLE_DEVICES=*",
+                                       "POCL_*",
+                                       "CHECKER_SHEET=*",
+                                       "SIMULATE_COUNTS=*"};
     char **to = environ;
     for (char **from = environ; *from; from++) {
         bool passes = false;
@@ -40,7 +49,8 @@ static void clear_environment(void) {
 
 // The path is mounted under the name that it has outside, so that messages stay true.
 static void add_path(char *how, const char *path) {
-    char *whole = *path == '/' ? format_text("%s", path) : format_text("%s/%s", getcwd(NULL, 0), path);
+    char *whole =
+        *path == '/' ? format_text("%s", path) : format_text("%s/%s", getcwd(NULL, 0), path);
     for (const char *slash = whole; (slash = strchr(slash + 1, '/'));)
         ADD("--dir", format_text("%.*s", (int)(slash - whole), whole));
     ADD(how, whole, whole);
@@ -63,18 +73,34 @@ static void hide(const char *path) {
 }
 
 static void add_system(const Options *options) {
-    static char *const system[] = {"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/opt", "/sys",
-                                   "/etc/ld.so.cache", "/etc/alternatives", "/etc/OpenCL"};
-    ADD("--proc", "/proc", "--dev", "/dev", "--perms", "1777", "--size", "536870912", "--tmpfs", "/tmp");
-    for (size_t i = 0; i < COUNT(system); i++)
-        add_path("--ro-bind-try", system[i]);
+    static char *const system[] = {"/usr",
+                                   "/bin",
+                                   "/sbin",
+                                   "/lib",
+                                   "/lib32",
+                                   "/lib64",
+                                   "/opt",
+                                   "/sys",
+                                   "/etc/ld.so.cache",
+                                   "/etc/alternatives",
+                                   "/etc/OpenCL"};
+    ADD("--proc", "/proc", "--dev", "/dev", "--perms", "1777", "--size", "536870912", "--tmpfs",
+        "/tmp");
+    for (size_t i = 0; i < COUNT(system); i++) {
+        char *real = realpath(system[i], NULL);
+        if (real && strncmp(real, "/usr/", 5) == 0)
+            ADD("--symlink", real, system[i]);
+        else
+            add_path("--ro-bind-try", system[i]);
+    }
     add_matches("--dev-bind", "/dev/nvidia*");
     add_matches("--dev-bind", "/dev/dri");
     add_matches("--dev-bind", "/dev/kfd");
     hide(getenv("HOME"));
     hide(format_text("%s/..", options->chapters[0]));
     hide(options->class_folder);
-    const char *vendors = getenv("OCL_ICD_VENDORS"), *end = vendors ? strstr(vendors, "/etc/OpenCL") : NULL;
+    const char *vendors = getenv("OCL_ICD_VENDORS"),
+               *end = vendors ? strstr(vendors, "/etc/OpenCL") : NULL;
     if (end && end > vendors) // a driver that is installed under a prefix of its own
         add_path("--ro-bind-try", format_text("%.*s", (int)(end - vendors), vendors));
     if (getenv("DATA") && *getenv("DATA"))
@@ -90,7 +116,8 @@ char **confine(const Options *options, char *const *command, const char *const *
         chmod(writable, 0777);
     ADD("timeout", "-s", "KILL", format_text("%d", 20 * options->seconds));
     if (options->sandbox == BUBBLEWRAP) {
-        ADD("bwrap", "--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--die-with-parent", "--new-session");
+        ADD("bwrap", "--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts",
+            "--die-with-parent", "--new-session");
         if (is_root)
             ADD("--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID");
         else
@@ -107,7 +134,8 @@ char **confine(const Options *options, char *const *command, const char *const *
             add_path("--bind", writable);
         ADD("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", getcwd(NULL, 0));
     }
-    ADD("prlimit", format_text("--data=%lld", (4096LL + 32 * cores) << 20), format_text("--nproc=%ld", 256 + 4 * cores));
+    ADD("prlimit", format_text("--data=%lld", (4096LL + 32 * cores) << 20),
+        format_text("--nproc=%ld", 256 + 4 * cores));
     if (is_root)
         ADD("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "--no-new-privs");
     add_words(command);

@@ -1,6 +1,6 @@
 #!/bin/sh
 # pack.sh BUILD CHAPTER: `make autograder`. The archive for Gradescope has the two scripts beside
-# this one, and in course/ the chapter's hand-out with its lab's solution and the thresholds.
+# this one, and in course/ the chapter's hand-out with the thresholds. It has no solution.
 set -eu
 mkdir -p "$1"
 archive=$(cd "$1" && pwd)/autograder-$2.zip
@@ -12,10 +12,9 @@ trap 'rm -rf "$scratch"' EXIT
 trap 'exit 1' HUP INT TERM
 
 course=$scratch/source/course
-mkdir -p "$course/tests/solutions/$2"
+mkdir -p "$course"
 sh "$top/tests/tools/dist.sh" "$scratch" "$2" >/dev/null
 tar -xzf "$scratch"/*.tar.gz -C "$course" --strip-components 1
-cp "$top/tests/solutions/$2/host.c" "$top/tests/solutions/$2"/*.cl "$course/tests/solutions/$2"
 [ -z "${POINTS:-}" ] || cp "$POINTS" "$course/tests/tools/checker/points.txt"
 cp "$here/setup.sh" "$here/run_autograder" "$scratch/source"
 chmod 755 "$scratch/source/setup.sh" "$scratch/source/run_autograder"

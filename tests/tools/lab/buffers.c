@@ -70,7 +70,8 @@ cl_mem watched_buffer(cl_context context, cl_mem_flags flags, size_t size, void 
         fail("a lab's host must use the device and the context that it is given");
     bool needs_host = flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR);
     if (size == 0 || size > device->max_buffer || needs_host != (host != NULL))
-        return resume_object(hold(DRIVER(clCreateBuffer)(context, flags, size, host, status), false, NULL));
+        return resume_object(
+            hold(DRIVER(clCreateBuffer)(context, flags, size, host, status), false, NULL));
 
     watch_upload(host, size);
     cl_mem_flags access = flags & (CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY);
@@ -88,7 +89,7 @@ cl_mem watched_part(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type typ
     const cl_buffer_region *region = info;
     char *host = find(buffer)->host;
     return OFF_OBJECT(hold(guard_part(buffer, flags, *region, status), false,
-                host ? host + region->origin : NULL));
+                           host ? host + region->origin : NULL));
 }
 
 cl_int watched_retain(cl_mem object) {

@@ -97,8 +97,8 @@ cl_int watched_launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensio
     has_launched = true;
     if (watch.skips_kernels)
         return resume_status(clEnqueueMarkerWithWaitList(queue, waits, list, event));
-    return resume_status(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, range, group, waits, list,
-                                  event));
+    return resume_status(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, range, group,
+                                                waits, list, event));
 }
 
 cl_int watched_task(cl_command_queue queue, cl_kernel kernel, cl_uint waits, const cl_event *list,

@@ -41,9 +41,10 @@ cl_program lab_build(const Device *own, const char *file, const char *options) {
 // PoCL and Oclgrind run a group's work-items in rising order, which no GPU promises. With these
 // lines in front, a kernel gets them in falling order.
 static const char reversed_ids[] =
-    "#define get_local_id(d) (get_local_size(d) - 1 - (get_local_id)(d))\n"
-    "#define get_global_id(d) "
-    "(get_global_offset(d) + get_group_id(d) * get_local_size(d) + get_local_id(d))\n#line 1\n";
+    "static size_t reversed_local_id(uint d) { return get_local_size(d) - 1 - get_local_id(d); }\n"
+    "static size_t reversed_global_id(uint d) {\n"
+    "    return get_global_id(d) - get_local_id(d) + reversed_local_id(d); }\n"
+    "#define get_local_id reversed_local_id\n#define get_global_id reversed_global_id\n#line 1\n";
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
                                      const size_t *lengths, cl_int *errcode_ret) {
@@ -73,7 +74,8 @@ cl_kernel watched_kernel(cl_program program, const char *name, cl_int *status) {
     clGetProgramInfo(program, CL_PROGRAM_KERNEL_NAMES, sizeof names - 1, names, NULL);
     snprintf(renamed, sizeof renamed, "_cl_%s", name);
     if (strstr(names, renamed))
-        notice("'%s' is the name of a built-in function of OpenCL C; give the kernel another", name);
+        notice("'%s' is the name of a built-in function of OpenCL C; give the kernel another",
+               name);
     else
         notice("the host asks for the kernel '%s', but the program has only: %s", name, names);
     return kernel;
@@ -130,6 +132,6 @@ cl_int watched_argument(cl_kernel kernel, cl_uint index, size_t size, const void
     clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof kernel_name, kernel_name, NULL);
     ASK(CL_KERNEL_ARG_NAME, name);
     report_fault(BAD_ARGUMENT, "clSetKernelArg: argument %u of '%s' (%s) %s", index, kernel_name,
-                 name, fault);
+                 name + (strncmp(name, "_cl_", 4) ? 0 : 4), fault);
     give_up();
 }

@@ -21,6 +21,7 @@ typedef struct {
     void *expected, *found;
     size_t count; // of the expected values
     void *originals[2];
+    double reference_ms;
 } Task;
 
 size_t last_result_bytes;
@@ -57,7 +58,7 @@ static Task task_start(Problem problem) {
     poison(task.expected, bytes); // so that the reference's time has no page faults in it
     double start = now_ms();
     task.count = lab_call(NULL, &problem, task.expected);
-    sheet->times.reference = now_ms() - start;
+    task.reference_ms = now_ms() - start;
     if (problem.result.values && memcmp(problem.result.values, task.expected,
                                         task.count * cell_size(problem.result.cell)) != 0)
         fail("the reference does not give the result of the worked example");
@@ -82,7 +83,8 @@ static size_t call(const Task *task) {
     size_t count = SIZE_MAX, bytes = grid_bytes(&task->problem.result);
     poison(task->found, bytes);
     if (sheet->replays) {
-        bool whole = fread(&count, sizeof count, 1, answers) && fread(task->found, bytes, 1, answers);
+        bool whole =
+            fread(&count, sizeof count, 1, answers) && fread(task->found, bytes, 1, answers);
         return whole ? count : SIZE_MAX;
     }
     Function *function = load_host();
@@ -104,9 +106,10 @@ static void explain_rubbish(const Task *task, size_t i) {
     bool was_added = false;
     for (uint32_t times = 1; size >= 4 && times <= 4096; times++)
         was_added |= found - expected == times * rubbish;
-    if (found == rubbish || was_added)
-        mismatch("that comes from the rubbish which a new buffer holds. If a kernel adds to a buffer, "
-                 "zero it first with clEnqueueFillBuffer; otherwise write and download every value");
+    if ((found == rubbish || was_added) && sheet->running.verdict == PASSED)
+        mismatch(
+            "that comes from the rubbish which a new buffer holds. If a kernel adds to a buffer, "
+            "zero it first with clEnqueueFillBuffer; otherwise write and download every value");
 }
 
 // Where another value will do, that becomes the expected one, so that the grid shows only faults.
@@ -161,6 +164,12 @@ static bool attempt(const Task *task) {
 
 void try_problem(Problem problem, const char *name, ...) {
     size_t size = grid_bytes(&problem.inputs[0]) + grid_bytes(&problem.inputs[1]);
+    if (!sheet) { // for --example
+        Task task = task_start(problem);
+        task_finish(&task);
+        free_inputs(&problem);
+        return;
+    }
     if (problem.result.values) // the worked example is the best case to fail on
         size = 0;
     if (case_is_due(size)) {
@@ -196,8 +205,8 @@ static bool take_turns(const Task *task) {
     Times *times = &sheet->times;
     times->own = times->host = INFINITY;
     double start = now_ms();
-    for (int turn = 0; turn < LEAST_TURNS || (turn < MOST_TURNS && now_ms() < start + sheet->turns_ms);
-         turn++) {
+    for (int turn = 0;
+         turn < LEAST_TURNS || (turn < MOST_TURNS && now_ms() < start + sheet->turns_ms); turn++) {
         watch.marker = turn == 0 ? marker_of(task) : NULL;
         if (!attempt(task))
             return false;
@@ -236,6 +245,7 @@ static void time_host(void) {
         return;
     Task task = task_start(lab_timed(sheet->is_cpu, sheet->times.name));
     case_start(sheet->times.name, SIZE_MAX);
+    sheet->times.reference = task.reference_ms;
     sheet->times.copy = copy_ms(&task);
     poison_buffers = false, answers = NULL;
     if (take_turns(&task))
@@ -244,6 +254,12 @@ static void time_host(void) {
 }
 
 int main(int argc, char **argv) {
+    if (argc == 2 &&
+        strcmp(argv[1], "--example") == 0) { // tries only the reference, with no device
+        small = true;
+        lab_cases();
+        return 0;
+    }
     check_start(argc, argv);
     if (!sheet)
         fail("this program is for the checker: run make check LAB=folder");

@@ -31,8 +31,9 @@ static bool is_offset(const Value &value) {
 // The variables that an address adds up, without its constants.
 static void add_terms(const Value *value, std::multiset<const Value *> &terms) {
     const auto *step = dyn_cast<Instruction>(value);
-    bool is_sum = step && (step->getOpcode() == Instruction::Add || is_offset(*step) ||
-                           (step->getOpcode() == Instruction::Or && isa<Constant>(step->getOperand(1))));
+    bool is_sum =
+        step && (step->getOpcode() == Instruction::Add || is_offset(*step) ||
+                 (step->getOpcode() == Instruction::Or && isa<Constant>(step->getOperand(1))));
     if (is_sum && terms.size() < 8)
         for (const Value *operand : step->operands())
             add_terms(operand, terms);
@@ -47,11 +48,13 @@ static bool is_unrolled(const Loop *loop) {
     size_t size = 0;
     for (const BasicBlock *block : loop->blocks())
         for (const Instruction &instruction : *block)
-            size += callee_of(instruction) == "barrier" ? SMALL_LOOP : !isa<DbgInfoIntrinsic>(instruction);
+            size += callee_of(instruction) == "barrier" ? SMALL_LOOP
+                                                        : !isa<DbgInfoIntrinsic>(instruction);
     return size < SMALL_LOOP && any_of(loop->getHeader()->phis(), [&](const PHINode &counter) {
-               const auto *next = dyn_cast<BinaryOperator>(counter.getIncomingValueForBlock(loop->getLoopLatch()));
-               return next && next->getOperand(0) == &counter && isa<Constant>(next->getOperand(1)) &&
-                      next->getOpcode() == Instruction::Add;
+               const auto *next =
+                   dyn_cast<BinaryOperator>(counter.getIncomingValueForBlock(loop->getLoopLatch()));
+               return next && next->getOperand(0) == &counter &&
+                      isa<Constant>(next->getOperand(1)) && next->getOpcode() == Instruction::Add;
            });
 }
 
@@ -73,7 +76,8 @@ static const BasicBlock *first_user(const Instruction &load) {
     const Instruction *value = &load;
     for (int hops = 0; hops < 4 && value->hasOneUse() && isa<PHINode>(value->user_back()); hops++)
         value = value->user_back();
-    return value->hasOneUse() && value != &load ? value->user_back()->getParent() : load.getParent();
+    return value->hasOneUse() && value != &load ? value->user_back()->getParent()
+                                                : load.getParent();
 }
 
 // Each value is ready some cycles and some rounds of loads after the start of its block. A load
@@ -89,7 +93,8 @@ static void schedule(const BasicBlock &block, Costs &costs) {
     bool unrolled = is_unrolled(total.loop);
     double issued = 0, carried = 0;
     for (const Instruction &instruction : block) {
-        Cost &cost = costs.of[&instruction] = is_offset(instruction) ? Cost{} : cost_of(instruction);
+        Cost &cost = costs.of[&instruction] =
+            is_offset(instruction) ? Cost{} : cost_of(instruction);
         std::multiset<const Value *> terms;
         if (pointer_of(instruction) && cost.slots > 0)
             add_terms(pointer_of(instruction), terms);
@@ -102,14 +107,16 @@ static void schedule(const BasicBlock &block, Costs &costs) {
         Ready own = pointer_of(instruction) && may_alias(instruction) ? stored : Ready{};
         for (const Value *operand : instruction.operands())
             if (ready.count(operand) && !isa<PHINode>(instruction))
-                own = {std::max(own.cycle, ready[operand].cycle), std::max(own.round, ready[operand].round)};
+                own = {std::max(own.cycle, ready[operand].cycle),
+                       std::max(own.round, ready[operand].round)};
         if (is_store && may_alias(instruction))
             stored = own;
-        if (!is_store && pointer_of(instruction) && space_of(instruction) != 3 && !cost.in_registers) {
+        if (!is_store && pointer_of(instruction) && space_of(instruction) != 3 &&
+            !cost.in_registers) {
             cost.round = own.round++;
             cost.user = first_user(instruction);
         }
-        own.cycle += callee_of(instruction) == "barrier" ? BARRIER_CYCLES
+        own.cycle += callee_of(instruction) == "barrier"          ? BARRIER_CYCLES
                      : instruction.use_empty() || cost.slots <= 0 ? 0
                      : is_global(instruction)                     ? L1_CYCLES
                      : pointer_of(instruction)                    ? LOCAL_CYCLES
@@ -122,13 +129,15 @@ static void schedule(const BasicBlock &block, Costs &costs) {
     total.overlaps = unrolled && none_of(total.loop->blocks(), [](const BasicBlock *part) {
                          return any_of(*part, [](const Instruction &instruction) {
                              return pointer_of(instruction) && instruction.mayWriteToMemory() &&
-                                    callee_of(instruction).find("vload") != 0 && may_alias(instruction);
+                                    callee_of(instruction).find("vload") != 0 &&
+                                    may_alias(instruction);
                          });
                      });
     total.cycles = std::max(issued, carried / (total.overlaps ? UNROLLED : 1));
 }
 
-// The most words that are live at one time. A value that comes from outside a loop lives through it.
+// The most words that are live at one time. A value that comes from outside a loop lives through
+// it.
 static unsigned live_words(const Function &function, const LoopInfo &loops) {
     std::unordered_map<const Instruction *, size_t> place;
     for (const Instruction &instruction : instructions(function))

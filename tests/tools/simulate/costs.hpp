@@ -11,8 +11,9 @@
 struct Cost {
     double slots = 0, logic = 0, special = 0; // as in counts.h
     // The rest is for an access to memory.
-    unsigned piece = 16;       // the most bytes that one request moves for a lane
-    unsigned joined = 0; // the bytes of a store that Oclgrind has split. Only its first part has slots
+    unsigned piece = 16; // the most bytes that one request moves for a lane
+    unsigned joined =
+        0; // the bytes of a store that Oclgrind has split. Only its first part has slots
     bool in_registers = false; // it is to a private array that has only constant indices
     double array_bytes = 1;    // of that array
     bool is_merged = false;    // an atomic whose lanes the hardware or the compiler combines
@@ -54,6 +55,6 @@ class WorkItem;
 }
 void optimize_as_for_gpu();
 void mend_flags(const oclgrind::WorkItem &item, const llvm::Instruction &instruction,
- unsigned char *result);
+                unsigned char *result);
 
 #endif

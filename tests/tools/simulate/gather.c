@@ -1,5 +1,5 @@
-// Adds up the plugin's records by kernel and line. For a case of growth.h, it then scales the counts
-// of the last small sizes up to the full one.
+// Adds up the plugin's records by kernel and line. For a case of growth.h, it then scales the
+// counts of the last small sizes up to the full one.
 #include "simulate.h"
 
 #include <math.h>
@@ -42,7 +42,8 @@ static void add_line(Kernel *kernel, const Record *line) {
 static void add_record(Simulation *simulation, const Record *record) {
     Kernel *kernel = find_kernel(simulation, record->kernel);
     if (!kernel && simulation->count == MAX_KERNELS) {
-        snprintf(simulation->fault, sizeof simulation->fault, "there are over %d kernels", MAX_KERNELS);
+        snprintf(simulation->fault, sizeof simulation->fault, "there are over %d kernels",
+                 MAX_KERNELS);
         return;
     }
     if (!kernel) {
@@ -72,11 +73,13 @@ static double extrapolate(double a, double b, double ratio, double steps, bool h
     double logarithm = has_logarithm && growth > ratio ? 1 + (1 - ratio / growth) * steps : 1;
     if (ratio != 2 && ratio != LEAP)
         return b * pow(scale, fmax(round(2 * log(growth) / log(ratio)) / 2, 0)) * logarithm;
-    return growth > ratio ? b * scale * logarithm : b + fmax(b - a, 0) * (scale - 1) / (1 - 1 / ratio);
+    return growth > ratio ? b * scale * logarithm
+                          : b + fmax(b - a, 0) * (scale - 1) / (1 - 1 / ratio);
 }
 
 static double launches_at(double a, double b, double ratio, double steps) {
-    return a >= 16 && b >= 0.9 * sqrt(ratio) * a ? b * pow(b / a, steps) : b + fmax(b - a, 0) * steps;
+    return a >= 16 && b >= 0.9 * sqrt(ratio) * a ? b * pow(b / a, steps)
+                                                 : b + fmax(b - a, 0) * steps;
 }
 
 // The runs are two sizes on one compute unit, and the second size again on two. The third shows
@@ -89,13 +92,17 @@ static void scale_kernel(Kernel *kernel, const Run runs[3], double ratio, double
     const double *b = before.counts;
     double *full = kernel->all.counts, copies = runs[1].size.copies;
     bool follows_units = wider && wider->all.counts[GROUPS] > 1.4 * b[GROUPS];
-    bool was_underfilled = ratio == LEAP && (b[GROUPS] > a[GROUPS] || b[LANE_SLOTS] / b[SLOTS] > 2 * a[LANE_SLOTS] / a[SLOTS]);
+    bool was_underfilled =
+        ratio == LEAP &&
+        (b[GROUPS] > a[GROUPS] || b[LANE_SLOTS] / b[SLOTS] > 2 * a[LANE_SLOTS] / a[SLOTS]);
     double launches = smaller ? launches_at(a[LAUNCHES], b[LAUNCHES], ratio, steps) : b[LAUNCHES];
     bool has_logarithm = ratio > LEAP || (ratio != 4 && launches > b[LAUNCHES]);
     // No count outgrows both the input and the instructions. If one seems to, a stride has changed.
-    double most_growth = smaller && !has_logarithm ? fmax(ratio, b[LANE_SLOTS] / a[LANE_SLOTS]) : INFINITY;
+    double most_growth =
+        smaller && !has_logarithm ? fmax(ratio, b[LANE_SLOTS] / a[LANE_SLOTS]) : INFINITY;
     for (Counter c = 0; c < COUNTERS; c++) {
-        full[c] = extrapolate(was_underfilled ? 0 : fmax(a[c], b[c] / most_growth), b[c], ratio, steps, has_logarithm);
+        full[c] = extrapolate(was_underfilled ? 0 : fmax(a[c], b[c] / most_growth), b[c], ratio,
+                              steps, has_logarithm);
         if (follows_units)
             full[c] += fmax(wider->all.counts[c] - b[c], 0) * (UNITS - 1);
         full[c] *= follows_units && c == GROUPS ? 1 : copies;
@@ -103,16 +110,20 @@ static void scale_kernel(Kernel *kernel, const Run runs[3], double ratio, double
     full[LAUNCHES] = launches;
 
     // The longest chain varies by chance, so a small growth counts for nothing.
-    double chain = b[LONGEST] / b[LAUNCHES], chain_before = smaller ? a[LONGEST] / a[LAUNCHES] : chain;
+    double chain = b[LONGEST] / b[LAUNCHES],
+           chain_before = smaller ? a[LONGEST] / a[LAUNCHES] : chain;
     if (follows_units)
         full[LONGEST] = full[GROUP_CYCLES] / full[GROUPS] * launches;
     else if (chain > 1.25 * chain_before && !was_underfilled)
         full[LONGEST] = extrapolate(a[LONGEST], b[LONGEST], ratio, steps, has_logarithm);
     else
         full[LONGEST] = chain * launches;
-    // A lone work-group whose warps were not yet all busy will loop, with a load and a store a turn.
-    if (ratio != 4 && b[GROUPS] == b[LAUNCHES] && full[GROUPS] == launches * copies && b[REQUESTS] < 2 * b[LAUNCHES] * before.group / WARP)
-        full[LONGEST] = fmax(full[LONGEST], chain * full[REQUESTS] / copies / 2 / (double)divide_up(before.group, WARP));
+    // A lone work-group whose warps were not yet all busy will loop, with a load and a store a
+    // turn.
+    if (ratio != 4 && b[GROUPS] == b[LAUNCHES] && full[GROUPS] == launches * copies &&
+        b[REQUESTS] < 2 * b[LAUNCHES] * before.group / WARP)
+        full[LONGEST] = fmax(full[LONGEST], chain * full[REQUESTS] / copies / 2 /
+                                                (double)divide_up(before.group, WARP));
     kernel->estimate = estimate(&kernel->all);
     kernel->estimate.occupancy = kernel->estimate.filled; // a small input alone would fill nothing
     before.counts[LAUNCHES] = full[LAUNCHES];
@@ -126,7 +137,8 @@ static void scale_run(Run runs[3]) {
         scale_kernel(&runs[1].found.kernels[i], runs, ratio, steps);
     double *a = runs[0].host, *b = runs[1].host;
     b[READS] = launches_at(a[READS], b[READS], ratio, steps);
-    b[READ_BYTES] = extrapolate(a[READ_BYTES], b[READ_BYTES], ratio, steps, false) * runs[1].size.copies;
+    b[READ_BYTES] =
+        extrapolate(a[READ_BYTES], b[READ_BYTES], ratio, steps, false) * runs[1].size.copies;
     runs[1].found.is_scaled = true;
 }
 
@@ -147,7 +159,8 @@ void read_simulation(FILE *counts, Simulation *simulation) {
     Run *run = &runs[2];
     bool has_read = false;
     for (Record record; !*run->found.fault && read_record(counts, &record);) {
-        if (record.kind == SIZE) { // it follows a run, and says how many of its bytes were the result
+        if (record.kind ==
+            SIZE) { // it follows a run, and says how many of its bytes were the result
             run->size = record;
             run->host[READ_BYTES] = fmax(run->host[READ_BYTES] - record.counts[READ_BYTES], 0);
             has_read = false;
@@ -156,7 +169,8 @@ void read_simulation(FILE *counts, Simulation *simulation) {
             simulation_free(&runs[0].found);
             runs[0] = runs[1], runs[1] = runs[2], runs[2] = (Run){0};
         } else if (record.kind == STOP) {
-            snprintf(run->found.fault, sizeof run->found.fault, "the kernel '%s' %s", record.kernel, record.file);
+            snprintf(run->found.fault, sizeof run->found.fault, "the kernel '%s' %s", record.kernel,
+                     record.file);
         } else if (record.kind == READ) {
             run->host[READ_BYTES] += record.counts[READ_BYTES];
             has_read = true;

@@ -41,7 +41,8 @@ static unsigned elements_of(const Type &type) {
 unsigned words_of(const Type &type) {
     bool is_wide = type.getScalarSizeInBits() > 32 ||
                    (type.isPointerTy() && type.getPointerAddressSpace() == 1);
-    return type.isVoidTy() || type.isIntOrIntVectorTy(1) ? 0 : elements_of(type) * (is_wide ? 2 : 1);
+    return type.isVoidTy() || type.isIntOrIntVectorTy(1) ? 0
+                                                         : elements_of(type) * (is_wide ? 2 : 1);
 }
 
 // Registers have no addresses, so an array with an index that varies must live in memory.
@@ -51,7 +52,8 @@ static bool has_constant_indices(const Value &pointer) {
             return element->hasAllConstantIndices() && has_constant_indices(*user);
         if (calls(*user, "vload.*|vstore.*"))
             return isa<Constant>(user->getOperand(user->getNumOperands() - 3));
-        return isa<BitCastInst>(user) ? has_constant_indices(*user) : !isa<PHINode, SelectInst>(user);
+        return isa<BitCastInst>(user) ? has_constant_indices(*user)
+                                      : !isa<PHINode, SelectInst>(user);
     });
 }
 
@@ -61,26 +63,33 @@ static bool is_uniform(const Value &value, std::set<const Value *> &seen) {
     if (!instruction || !seen.insert(&value).second)
         return true;
     return !calls(value, "get_(global|local)_id|atom.*") &&
-           all_of(instruction->operands(), [&](const Value *operand) { return is_uniform(*operand, seen); });
+           all_of(instruction->operands(),
+                  [&](const Value *operand) { return is_uniform(*operand, seen); });
 }
 
-// Oclgrind splits the store of a vector that was put together from scalars. Returns the place of this
-// store's element in such a vector, and the vector's length, which is 0 for any other access.
+// Oclgrind splits the store of a vector that was put together from scalars. Returns the place of
+// this store's element in such a vector, and the vector's length, which is 0 for any other access.
 static std::pair<uint64_t, unsigned> place_in_vector(const Instruction &access) {
     auto element_of = [](const Instruction &store) {
-        const auto *element = isa<StoreInst>(store) ? dyn_cast<GetElementPtrInst>(store.getOperand(1)) : nullptr;
-        return element && element->getNumIndices() > 1 && isa<ConstantInt>(*(element->op_end() - 1)) ? element : nullptr;
+        const auto *element =
+            isa<StoreInst>(store) ? dyn_cast<GetElementPtrInst>(store.getOperand(1)) : nullptr;
+        return element && element->getNumIndices() > 1 && isa<ConstantInt>(*(element->op_end() - 1))
+                   ? element
+                   : nullptr;
     };
     const GetElementPtrInst *own = element_of(access);
     if (!own)
         return {0, 0};
     std::vector<Value *> outer(own->idx_begin(), own->idx_end() - 1);
-    unsigned length = elements_of(*GetElementPtrInst::getIndexedType(own->getSourceElementType(), outer));
+    unsigned length =
+        elements_of(*GetElementPtrInst::getIndexedType(own->getSourceElementType(), outer));
     unsigned stored = count_if(*access.getParent(), [&](const Instruction &other) {
         const GetElementPtrInst *element = element_of(other);
-        return element && std::equal(own->op_begin(), own->op_end() - 1, element->op_begin(), element->op_end() - 1);
+        return element && std::equal(own->op_begin(), own->op_end() - 1, element->op_begin(),
+                                     element->op_end() - 1);
     });
-    return {cast<ConstantInt>(*(own->op_end() - 1))->getZExtValue(), length > 1 && stored >= length ? length : 0};
+    return {cast<ConstantInt>(*(own->op_end() - 1))->getZExtValue(),
+            length > 1 && stored >= length ? length : 0};
 }
 
 // vloadN and vstoreN promise only an element's alignment, so they move one element at a time.
@@ -102,9 +111,11 @@ static Cost access_cost(const Instruction &access, const Value &pointer) {
     const Value *array = getUnderlyingObject(&pointer, 0);
     cost.in_registers = space == 0 && (!isa<AllocaInst>(array) || has_constant_indices(*array));
     if (const auto *room = dyn_cast<AllocaInst>(array))
-        cost.array_bytes = room->getModule()->getDataLayout().getTypeAllocSize(room->getAllocatedType());
+        cost.array_bytes =
+            room->getModule()->getDataLayout().getTypeAllocSize(room->getAllocatedType());
     std::set<const Value *> seen;
-    cost.is_merged = calls(access, "atom.*") && (is_uniform(pointer, seen) || (space == 3 && calls(access, "atom.*_inc")));
+    cost.is_merged = calls(access, "atom.*") &&
+                     (is_uniform(pointer, seen) || (space == 3 && calls(access, "atom.*_inc")));
     cost.slots = cost.in_registers ? 0 : (bytes + cost.piece - 1) / cost.piece;
     if (auto [place, length] = place_in_vector(access); length && space != 0) {
         cost.piece = cost.joined = std::min<uint64_t>(length * bytes, 16);
@@ -199,7 +210,8 @@ Cost cost_of(const Instruction &instruction) {
     if (instruction.isBinaryOp() && fuses_into_user(instruction))
         return {};
     Cost cost = element_cost(instruction);
-    Type *type = isa<CmpInst>(instruction) ? instruction.getOperand(0)->getType() : instruction.getType();
+    Type *type =
+        isa<CmpInst>(instruction) ? instruction.getOperand(0)->getType() : instruction.getType();
     double times = isa<CallInst>(instruction) ? elements_of(*type) : std::max(words_of(*type), 1u);
     cost.slots *= times, cost.logic *= times, cost.special *= times;
     return cost;

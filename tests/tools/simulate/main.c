@@ -51,7 +51,8 @@ static bool print_faults(FILE *log) {
 }
 
 int main(int argc, char **argv) {
-    static const struct option options[] = {{"csv", true, NULL, 'c'}, {"svg", true, NULL, 's'}, {"help", false, NULL, 'h'}, {0}};
+    static const struct option options[] = {
+        {"csv", true, NULL, 'c'}, {"svg", true, NULL, 's'}, {"help", false, NULL, 'h'}, {0}};
     program_name = "simulate";
     keep_inheritance();
     const char *csv = NULL, *svg = NULL;
@@ -76,7 +77,8 @@ int main(int argc, char **argv) {
         fail("there is no estimate: a kernel has the data race or the stray access above");
     if (status != 0)
         fail("there is no estimate: %s failed. If it works on a real device, then Oclgrind may "
-             "miscompute a kernel", argv[optind]);
+             "miscompute a kernel",
+             argv[optind]);
     if (simulation.count == 0)
         fail("%s launched no kernel", argv[optind]);
 

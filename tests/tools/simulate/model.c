@@ -28,7 +28,8 @@ enum { MOST_WARPS = 64, MOST_GROUPS = 32, REGISTERS = 65536, LOCAL_BYTES = 228 <
 static double resident_groups(const Record *kernel) {
     size_t warps = divide_up(kernel->group, WARP), registers = round_up(kernel->registers, 8);
     size_t by_size = MIN(MOST_GROUPS, MOST_WARPS / warps);
-    size_t by_room = MIN(LOCAL_BYTES / (kernel->local_bytes + (size_t)1024), REGISTERS / (registers * WARP * warps));
+    size_t by_room = MIN(LOCAL_BYTES / (kernel->local_bytes + (size_t)1024),
+                         REGISTERS / (registers * WARP * warps));
     return (double)MAX(MIN(by_size, by_room), 1);
 }
 
@@ -43,14 +44,16 @@ Estimate estimate(const Record *launches) {
     double bytes = counts[MEMORY_SECTORS] * SECTOR;
 
     Estimate e = {.occupancy = fmin(resident, groups) * warps / MOST_WARPS,
-.filled = fmin(resident, ceil(groups / UNITS)) * warps / MOST_WARPS};
+                  .filled = fmin(resident, ceil(groups / UNITS)) * warps / MOST_WARPS};
     e.limits[BY_MEMORY] = bytes / counts[LAUNCHES] > L2_BYTES ? bytes / MEMORY_BYTES_A_NS : 0;
     e.limits[BY_L2] = counts[L2_TURNS] / L2_TURNS_A_NS * UNITS / units;
     e.limits[BY_L1] = (counts[L1_TURNS] + counts[LOCAL_TURNS] + counts[SPILL_TURNS]) * cycle;
-    e.limits[BY_INSTRUCTIONS] = cycle * fmax(counts[SLOTS] / SLOTS_A_CYCLE,
-                                fmax(counts[LOGIC_SLOTS] / LOGIC_A_CYCLE, counts[SPECIAL_SLOTS] / SPECIAL_A_CYCLE));
+    e.limits[BY_INSTRUCTIONS] =
+        cycle * fmax(counts[SLOTS] / SLOTS_A_CYCLE, fmax(counts[LOGIC_SLOTS] / LOGIC_A_CYCLE,
+                                                         counts[SPECIAL_SLOTS] / SPECIAL_A_CYCLE));
     e.limits[BY_ATOMICS] = counts[HOTTEST] * ATOMIC_NS;
-    e.limits[BY_LATENCY] = fmax(counts[LONGEST], (work + START_CYCLES * counts[GROUPS]) / resident / UNITS) / GHZ;
+    e.limits[BY_LATENCY] =
+        fmax(counts[LONGEST], (work + START_CYCLES * counts[GROUPS]) / resident / UNITS) / GHZ;
     e.limits[BY_GROUPS] = counts[GROUPS] * GROUP_NS;
 
     // Two limits that are close do not overlap perfectly, so this is a smooth maximum.
@@ -62,5 +65,7 @@ Estimate estimate(const Record *launches) {
 }
 
 double host_ms(const double *counts, double launches) {
-    return ((launches > 0) * WAIT_NS + counts[READS] * READ_NS + counts[READ_BYTES] / BUS_BYTES_A_NS) / 1e6;
+    return ((launches > 0) * WAIT_NS + counts[READS] * READ_NS +
+            counts[READ_BYTES] / BUS_BYTES_A_NS) /
+           1e6;
 }

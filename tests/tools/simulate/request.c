@@ -37,7 +37,8 @@ Service serve_request(const Request *request, bool is_merged) {
         service.same_address = repeat > service.same_address ? repeat : service.same_address;
         if (repeat > 1 && !take_turns)
             continue;
-        unsigned *ways = &service.ways[place_of(at / SECTOR, service.sectors, &service.sector_count)];
+        unsigned *ways =
+            &service.ways[place_of(at / SECTOR, service.sectors, &service.sector_count)];
         *ways = repeat > *ways ? repeat : *ways;
         place_of(at / CACHE_LINE, lines, &service.line_count);
         for (uint64_t word = at / 4; word <= (at + request->bytes - 1) / 4; word++) {
@@ -75,7 +76,8 @@ void count_service(const Request *request, const Service *service, double *count
     counts[IDEAL_SECTORS] += service->ideal_sectors;
     counts[L1_TURNS] += service->turns;
     if (request->operation == STORE)
-        counts[L2_TURNS] += fmax(WRITE_SECTOR * service->sector_count, WRITE_LINE * service->line_count);
+        counts[L2_TURNS] +=
+            fmax(WRITE_SECTOR * service->sector_count, WRITE_LINE * service->line_count);
     for (unsigned i = 0; request->operation == ATOMIC && i < service->sector_count; i++)
         counts[L2_TURNS] += ATOMIC_SECTOR * service->ways[i];
 }

@@ -6,12 +6,22 @@
 #include "raw.h"
 
 // What can limit a kernel.
-typedef enum { BY_MEMORY, BY_L2, BY_L1, BY_INSTRUCTIONS, BY_ATOMICS, BY_LATENCY, BY_GROUPS, LIMITS } Limit;
+typedef enum {
+    BY_MEMORY,
+    BY_L2,
+    BY_L1,
+    BY_INSTRUCTIONS,
+    BY_ATOMICS,
+    BY_LATENCY,
+    BY_GROUPS,
+    LIMITS
+} Limit;
 
 typedef struct {
     double limits[LIMITS]; // the nanoseconds that each would take alone
     double ms;
-    double occupancy, filled; // the share of warps in the fullest compute unit, if it could have all the groups, and as they spread
+    double occupancy, filled; // the share of warps in the fullest compute unit, if it could have
+                              // all the groups, and as they spread
 } Estimate;
 
 // All the launches of one kernel.

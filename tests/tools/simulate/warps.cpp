@@ -44,9 +44,13 @@ struct Path {
     };
     std::vector<Step> steps;
     uint64_t hash(unsigned together = 1) const {
-        return steps.empty() ? 0 : mix(mix(steps.back().outer, (uintptr_t)steps.back().scope), steps.back().iteration / together);
+        return steps.empty() ? 0
+                             : mix(mix(steps.back().outer, (uintptr_t)steps.back().scope),
+                                   steps.back().iteration / together);
     }
-    void push(const void *scope) { steps.push_back({scope, 0, hash()}); }
+    void push(const void *scope) {
+        steps.push_back({scope, 0, hash()});
+    }
 };
 
 // Entries in the order of their first use, so that no result depends on an address of the host's.
@@ -78,8 +82,9 @@ class Warps : public Plugin {
     Record launch{};
     std::map<std::pair<std::string, unsigned>, Record> lines;
     std::unordered_map<const Instruction *, Record *> line_of;
-    std::unordered_map<const BasicBlock *, std::pair<double, double>> blocks; // its warps, and its lanes
-    std::unordered_set<uint64_t> read, written, in_l1;              // sectors
+    std::unordered_map<const BasicBlock *, std::pair<double, double>>
+        blocks;                                        // its warps, and its lanes
+    std::unordered_set<uint64_t> read, written, in_l1; // sectors
     std::unordered_map<uint64_t, double> slices;
     std::vector<Path> paths;
     const WorkItem *item = nullptr;
@@ -92,7 +97,9 @@ class Warps : public Plugin {
 
   public:
     using Plugin::Plugin;
-    bool isThreadSafe() const override { return false; }
+    bool isThreadSafe() const override {
+        return false;
+    }
 
     // A helper from another file counts for the line that calls it.
     Record &line(const Instruction *instruction) {
@@ -102,14 +109,17 @@ class Warps : public Plugin {
         const llvm::DILocation *place = nullptr, *outermost = instruction->getDebugLoc();
         while (outermost && outermost->getInlinedAt())
             outermost = outermost->getInlinedAt();
-        for (const llvm::DILocation *at = instruction->getDebugLoc(); at && !place; at = at->getInlinedAt())
+        for (const llvm::DILocation *at = instruction->getDebugLoc(); at && !place;
+             at = at->getInlinedAt())
             place = at->getFilename() == outermost->getFilename() && at->getLine() ? at : nullptr;
-        std::pair<std::string, unsigned> key(place ? place->getFilename() : "", place ? place->getLine() : 0);
+        std::pair<std::string, unsigned> key(place ? place->getFilename() : "",
+                                             place ? place->getLine() : 0);
         found = &lines.try_emplace(key, launch).first->second;
         if (found->kind != Record::LINE)
             std::fill_n(found->counts, COUNTERS, 0);
         found->kind = Record::LINE;
-        snprintf(found->file, sizeof found->file, "%s", key.first.substr(key.first.rfind('/') + 1).c_str());
+        snprintf(found->file, sizeof found->file, "%s",
+                 key.first.substr(key.first.rfind('/') + 1).c_str());
         found->line = key.second;
         return *found;
     }
@@ -182,7 +192,8 @@ class Warps : public Plugin {
             stop("has an instruction that Oclgrind cannot run");
     }
 
-    void access(const Memory *memory, const WorkItem *from, size_t at, size_t bytes, Operation operation) {
+    void access(const Memory *memory, const WorkItem *from, size_t at, size_t bytes,
+                Operation operation) {
         const Instruction *instruction = from->getCurrentInstruction();
         follow(from, instruction);
         const Cost &cost = costs->of[instruction];
@@ -206,10 +217,12 @@ class Warps : public Plugin {
     void memoryLoad(const Memory *memory, const WorkItem *from, size_t at, size_t bytes) override {
         access(memory, from, at, bytes, LOAD);
     }
-    void memoryStore(const Memory *memory, const WorkItem *from, size_t at, size_t bytes, const uint8_t *) override {
+    void memoryStore(const Memory *memory, const WorkItem *from, size_t at, size_t bytes,
+                     const uint8_t *) override {
         access(memory, from, at, bytes, STORE);
     }
-    void memoryAtomicLoad(const Memory *memory, const WorkItem *from, AtomicOp, size_t at, size_t bytes) override {
+    void memoryAtomicLoad(const Memory *memory, const WorkItem *from, AtomicOp, size_t at,
+                          size_t bytes) override {
         access(memory, from, at, bytes, ATOMIC);
     }
 
@@ -238,13 +251,17 @@ class Warps : public Plugin {
 
     void kernelBegin(const KernelInvocation *invocation) override {
         const Kernel &kernel = *invocation->getKernel();
-        costs = &all_costs.try_emplace({kernel.getProgram()->getUID(), kernel.getName()}, *kernel.getFunction()).first->second;
+        costs = &all_costs
+                     .try_emplace({kernel.getProgram()->getUID(), kernel.getName()},
+                                  *kernel.getFunction())
+                     .first->second;
         shape = invocation->getLocalSize();
         launch = {Record::LAUNCH};
         snprintf(launch.kernel, sizeof launch.kernel, "%s", kernel.getName().c_str());
         launch.group = shape.x * shape.y * shape.z, launch.registers = costs->registers;
         launch.local_bytes = kernel.getLocalMemorySize();
-        lines.clear(), line_of.clear(), blocks.clear(), read.clear(), written.clear(), slices.clear();
+        lines.clear(), line_of.clear(), blocks.clear(), read.clear(), written.clear(),
+            slices.clear();
         executed = 0, has_launched = true;
     }
 
@@ -289,7 +306,8 @@ double Warps::serve(Access &access, std::unordered_map<uint64_t, double> &waits)
         if (request.operation == ATOMIC)
             slices[sector * SECTOR / SLICE] += service.ways[i];
         if (request.operation != STORE && !access.instruction->use_empty())
-            waits[access.wait] = std::max<double>(waits[access.wait], is_load && is_first ? MEMORY_CYCLES : L2_CYCLES);
+            waits[access.wait] = std::max<double>(waits[access.wait],
+                                                  is_load && is_first ? MEMORY_CYCLES : L2_CYCLES);
     }
     if (in_l1.size() > L1_BYTES / SECTOR)
         in_l1.clear();

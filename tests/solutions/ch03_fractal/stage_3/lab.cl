@@ -11,9 +11,11 @@ kernel void sum(global const uchar *in, uint width, uint height, uint threshold,
             uint4 loaded = ((global const uint4 *)in)[y * across + block];
             uint words[4] = {loaded.x, loaded.y, loaded.z, loaded.w}, left = 16 * block, packed = 0;
             for (uint i = 0; i < 16; i++) // the sums of 1, i and i i have 8, 8 and 16 bits
-                packed += (words[i / 4] >> i % 4 * 8 & 255) >= threshold ? 1 | i << 8 | i * i << 16 : 0;
+                packed +=
+                    (words[i / 4] >> i % 4 * 8 & 255) >= threshold ? 1 | i << 8 | i * i << 16 : 0;
             for (uint i = width - left; i < 16; i++) // the padding does not count
-                packed -= in[16 * (y * across + block) + i] >= threshold ? 1 | i << 8 | i * i << 16 : 0;
+                packed -=
+                    in[16 * (y * across + block) + i] >= threshold ? 1 | i << 8 | i * i << 16 : 0;
             uint count = packed & 255, sum = packed >> 8 & 255;
             area += count;
             xs += count * left + sum;

@@ -1,5 +1,5 @@
-// holdout FILE.cl [KERNEL]: checks and times the kernels of holdout.cl at their full sizes, and prints
-// CSV. Under build/simulate it runs one of them at growing sizes instead.
+// holdout FILE.cl [KERNEL]: checks and times the kernels of holdout.cl at their full sizes, and
+// prints CSV. Under build/simulate it runs one of them at growing sizes instead.
 #include "growth.h"
 #include "harness.h"
 #include "raw.h"
@@ -15,12 +15,16 @@ typedef struct {
     size_t group[2], side;
 } Holdout;
 
-static const Holdout holdouts[] = {
-    {"transpose_naive", TRANSPOSE, {32, 8}, 8192}, {"transpose_tiled", TRANSPOSE, {32, 32}, 8192},
-    {"reduce_divergent", TILE_SUM, {16, 16}, 8192}, {"reduce_rows", ROW_SUM, {1, 32}, 8192},
-    {"product_naive", PRODUCT, {32, 8}, 2048},     {"product_tiled", PRODUCT, {16, 16}, 2048},
-    {"stencil", STENCIL, {32, 8}, 8192},           {"collatz", COLLATZ, {32, 8}, 8192},
-    {"private_counts", COUNTS, {32, 8}, 8192},     {"low_occupancy", SWAP, {32, 2}, 8192}};
+static const Holdout holdouts[] = {{"transpose_naive", TRANSPOSE, {32, 8}, 8192},
+                                   {"transpose_tiled", TRANSPOSE, {32, 32}, 8192},
+                                   {"reduce_divergent", TILE_SUM, {16, 16}, 8192},
+                                   {"reduce_rows", ROW_SUM, {1, 32}, 8192},
+                                   {"product_naive", PRODUCT, {32, 8}, 2048},
+                                   {"product_tiled", PRODUCT, {16, 16}, 2048},
+                                   {"stencil", STENCIL, {32, 8}, 8192},
+                                   {"collatz", COLLATZ, {32, 8}, 8192},
+                                   {"private_counts", COUNTS, {32, 8}, 8192},
+                                   {"low_occupancy", SWAP, {32, 2}, 8192}};
 
 #define AT(x, y) in[(y) % n * n + (x) % n]
 
@@ -39,7 +43,8 @@ static float expected_at(Result result, const float *in, size_t n, size_t x, siz
     return sum;
 }
 
-// Returns the shortest time of the launches. Exits unless a thousand places of the result are right.
+// Returns the shortest time of the launches. Exits unless a thousand places of the result are
+// right.
 static double run(cl_kernel kernel, const Holdout *holdout, cl_uint n, int launches) {
     size_t count = (size_t)n * n, range[2] = {holdout->result == ROW_SUM ? 1 : n, n};
     float *in = allocate(count, sizeof *in), *out = allocate(count, sizeof *out);
@@ -49,7 +54,8 @@ static double run(cl_kernel kernel, const Holdout *holdout, cl_uint n, int launc
     cl_mem buffers[2];
     for (cl_uint i = 0; i < 2; i++) {
         cl_int status;
-        buffers[i] = clCreateBuffer(device->context, CL_MEM_COPY_HOST_PTR, count * sizeof *in, in, &status);
+        buffers[i] =
+            clCreateBuffer(device->context, CL_MEM_COPY_HOST_PTR, count * sizeof *in, in, &status);
         CHECK_STATUS(clCreateBuffer, status);
         CHECK(clSetKernelArg(kernel, i, sizeof(cl_mem), &buffers[i]));
     }
@@ -57,11 +63,13 @@ static double run(cl_kernel kernel, const Holdout *holdout, cl_uint n, int launc
     double best = INFINITY;
     for (int turn = 0; turn < launches; turn++) {
         double start = now_ms();
-        CHECK(clEnqueueNDRangeKernel(device->queue, kernel, 2, NULL, range, holdout->group, 0, NULL, NULL));
+        CHECK(clEnqueueNDRangeKernel(device->queue, kernel, 2, NULL, range, holdout->group, 0, NULL,
+                                     NULL));
         CHECK(clFinish(device->queue));
         best = fmin(best, now_ms() - start);
     }
-    CHECK(clEnqueueReadBuffer(device->queue, buffers[1], CL_TRUE, 0, count * sizeof *out, out, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(device->queue, buffers[1], CL_TRUE, 0, count * sizeof *out, out, 0,
+                              NULL, NULL));
     for (int sample = 0; sample < 1000; sample++) {
         size_t x = random_bits(&seed) % range[0], y = random_bits(&seed) % n;
         if (out[y * n + x] != expected_at(holdout->result, in, n, x, y))

@@ -71,7 +71,7 @@ KERNEL(stencil) {
 // Loops of very unequal lengths.
 KERNEL(collatz) {
     uint steps = 0;
-    for (uint value = 4 * (uint)in[Y * n + X] + 3; value != 1; steps++)
+    for (uint value = 4 * (uint)in [Y * n + X] + 3; value != 1; steps++)
         value = value % 2 ? 3 * value + 1 : value / 2;
     out[Y * n + X] = steps;
 }
