@@ -29,6 +29,10 @@ static inline Image rows_of(const Image *image, size_t top, size_t count) {
 }
 
 // strips.c: the variant that `run` names, which must be of the filter's ladder
+static inline bool is_narrow(const Image *image) {
+    return image->width < 32 && image->height >= 1024;
+}
+
 void apply_filter(Run *run, Filter filter, uint32_t bit, const Image *in, Image *out);
 
 #endif

@@ -238,5 +238,6 @@ int filter_stream(Job job, Files files) {
 
 // A smaller image does not repay the ring, and one of very few rows would not fill it.
 bool streaming_pays(const Image *shape) {
-    return image_count(shape) * pixel_size(shape) >= 16 << 20 && shape->height >= RING * LEAST_ROWS;
+    return image_count(shape) * pixel_size(shape) >= 16 << 20 &&
+           shape->height >= RING * LEAST_ROWS && !is_narrow(shape);
 }

@@ -19,6 +19,7 @@ typedef struct {
 
 // The build options of a Plan are a format for the values of LEVELS, GROUP and LOCAL_BINS.
 #define LEVELS_AND_GROUP "-DLEVELS=%zu -DGROUP=%zu"
+#define WITH_LOCAL_BINS LEVELS_AND_GROUP " -DLOCAL_BINS=%zu"
 typedef void Launch(const Job *job);
 struct Plan {
     const char *options;
@@ -36,6 +37,6 @@ size_t coarse_items(const Job *job, size_t groups_per_unit);
 
 // steps.c
 extern const Step histogram_main_line[];
-Launch count_private, scan_counts, map_coarse;
+Launch count_coarse, count_private, scan_counts, map_coarse;
 
 #endif

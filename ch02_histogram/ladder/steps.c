@@ -33,7 +33,7 @@ static void map_each_pixel(const Job *job) {
 }
 
 // From `coarsened` on: a few work-groups for each compute unit, whose work-items loop.
-static void count_coarse(const Job *job) {
+void count_coarse(const Job *job) {
     launch(job, "count", coarse_items(job, job->plan->count_groups),
            ARGS(ARG(job->image), ARG(job->length), ARG(job->counts)));
 }
@@ -54,7 +54,6 @@ static size_t four_histograms(size_t levels) {
 }
 
 // clang-format off
-#define WITH_LOCAL_BINS LEVELS_AND_GROUP " -DLOCAL_BINS=%zu"
 const Step histogram_main_line[] = {
     {"original", "histogram_1_original.cl", "one work-item a grey level, as in the slides",
      0, &(Plan){"-DLEVELS=%zu", 64, count_each_level, no_scan, map_by_formula}, {1, POWERS_OF_2, {256}}},
@@ -69,7 +68,7 @@ const Step histogram_main_line[] = {
     {"wide", "histogram_6_wide.cl", "vector loads and stores of 16 bytes",
      0, &(Plan){WITH_LOCAL_BINS, 512, count_coarse, scan_counts, map_coarse, 4, 64}, {1, POWERS_OF_2}},
     {"replicated", "histogram_7_replicated.cl", "no bank conflicts: a copy of each bin in every bank of local memory",
-     ON_GPU, &(Plan){WITH_LOCAL_BINS, 512, count_coarse, scan_counts, map_coarse, 4, 64}, {1, POWERS_OF_2}},
+     0, &(Plan){WITH_LOCAL_BINS, 512, count_coarse, scan_counts, map_coarse, 4, 64}, {1, POWERS_OF_2}},
     {"private", "histogram_8_private.cl", "privatization: each work-item counts in tables of its own, without atomics",
      0, &(Plan){LEVELS_AND_GROUP, 1, count_private, scan_counts, map_coarse, 4, 4, four_histograms}},
     {0}};

@@ -29,6 +29,8 @@ void build_for_tiles(Job *job); // with work-groups whose tile fits in local mem
 size_t tiles_of(const Job *job);
 cl_uint sample_size(const Device *device, size_t length);
 Sampling sampling_buffers(Job *job, size_t sift_groups);
+enum { SHORT_LIST = 32768 }; // one work-group takes less time over so many than more launches would
+void sift_and_search(const Job *job, const Sampling *s, cl_uint rank); // which may miss
 Search sample_search(const Job *job, const Sampling *s, cl_uint rank);
 
 #endif

@@ -6,8 +6,6 @@
 
 #define ITEM_BYTES 64 // of the list, for each work-item of `staged`
 
-// So many values take one work-group less time than more launches would.
-enum { SHORT_LIST = 32768 };
 enum { BELOW, AT_LOW, KEPT, AT_HIGH, TALLIES }; // as in the kernels
 
 // How far from its expected place in the sample the answer may fall: four standard deviations, and
@@ -66,9 +64,7 @@ static void trace_sift(const Job *job, const Sampling *s, FILE *out) {
         fprintf(out, "  a miss, so radix searches the whole list\n");
 }
 
-Search sample_search(const Job *job, const Sampling *s, cl_uint rank) {
-    if (job->length <= SHORT_LIST)
-        return short_search(job, rank);
+void sift_and_search(const Job *job, const Sampling *s, cl_uint rank) {
     double share = (rank + 0.5) / job->length, place = share * s->size;
     double reach = margin(s->size, share);
     cl_int2 ranks = {{(cl_int)floor(place - reach), (cl_int)(place + reach)}};
@@ -84,6 +80,12 @@ Search sample_search(const Job *job, const Sampling *s, cl_uint rank) {
         trace_sift(job, s, job->query.trace);
 
     radix_passes(job, s->counts, s->kept, s->room / 2 + 1);
+}
+
+Search sample_search(const Job *job, const Sampling *s, cl_uint rank) {
+    if (job->length <= SHORT_LIST)
+        return short_search(job, rank);
+    sift_and_search(job, s, rank);
     Search search = read_search(job);
     return is_found(search) ? search : radix_search(job, s->counts, rank);
 }

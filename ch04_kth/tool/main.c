@@ -130,7 +130,7 @@ int main(int argc, char **argv) {
     uint64_t keys[COUNT(ranks)], *key = keys;
     Run *run = cli_start(&cli);
     if (cli_is_fast(&cli))
-        run->step = fast_step(run->device, query.count);
+        run->step = fast_step(run->device, &query);
     select_keys(run, &list, &query, keys);
     cli_stop(run);
 

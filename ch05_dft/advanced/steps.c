@@ -83,14 +83,16 @@ void run_packed(Run *run, Task task) {
 
 void run_spectrum(Run *run, Task task, float scale) {
     bool packed = takes_packed(run->step, &task.shape);
-    Job *job = packed ? plan_packed(run, task) : job_start(run, task.shape);
-    if (!packed)
-        add_transform(job, FORWARD);
-    size_t points = job->data.at->points = shape_points(&task.shape);
     cl_uint width = shape_side(&task.shape, 0), height = shape_side(&task.shape, 1);
     cl_uint depth = shape_side(&task.shape, 2);
-    add_items(job, file_kernel(job, "spectrum.cl", "spectrum"),
-              (Route){job->data.at, &job->picture}, divide_up(width, 8) * height * depth, 1,
+    size_t points = shape_points(&task.shape), rows = (size_t)height * depth;
+    task.shape.sides[task.shape.rank - 1] >>= packed;
+    Job *job = job_start(run, task.shape);
+    add_transform(job, FORWARD);
+    job->data.at->points = points >> packed;
+    add_items(job, file_kernel(job, "spectrum.cl", packed ? "packed_spectrum" : "spectrum"),
+              (Route){job->data.at, &job->picture},
+              divide_up(width >> packed, 8) * (packed ? divide_up(rows, 8) : rows), 1,
               ARGS(ARG(width), ARG(height), ARG(depth), ARG(scale)));
     job->data.at = &job->picture;
     job_run(job, task.in, task.out, divide_up(points, sizeof(Complex)));

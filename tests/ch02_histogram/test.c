@@ -94,6 +94,15 @@ static void test_nearly_flat(uint32_t maxval) {
     free(in.pixels);
 }
 
+// Narrow counters that share a word overflow into each other.
+static void test_carries(void) {
+    Image in = random_image(1024, 300, 65535, 1);
+    for (size_t i = 0; i < image_count(&in); i++)
+        image_set(&in, i, image_get(&in, i) % 9 + 32764);
+    test_steps("nine adjacent levels", &in);
+    free(in.pixels);
+}
+
 // The slides' product overflows 32 bits from 2^32 / maxval pixels on.
 static void test_overflow(void) {
     Case c = {constant_image(300, 300, 65535, 7), image_new(300, 300, 65535)};
@@ -142,6 +151,7 @@ int main(int argc, char **argv) {
 
     test_nearly_flat(exhaustive ? 1000 : 65535);
     test_overflow();
+    test_carries();
     if (for_checker())
         time_kernel();
     else

@@ -26,7 +26,7 @@ static bool suits(const Step *step, const void *context) {
     if (c->steps)
         return strstr(c->steps, step->name);
     if (!exhaustive && c->list.type != I32)
-        return is_original || (step == fast_step(device, 1) && c->list.type != U32);
+        return is_original || (step == ladder_fast(&kth_ladder, device) && c->list.type != U32);
     return !(small && c->list.count >= SAMPLED && is_original);
 }
 
@@ -279,25 +279,49 @@ static void test_many_ranks(const char *name, List list, const char *says, const
     use_case(try_steps, name, (Case){list, {count, ranks}, "buckets", {says}, never_says});
 }
 
-// The extremes stretch the range so far that all other values share a bucket.
-static List crowded_list(size_t count, uint64_t spread) {
+// One value in a hundred is extreme. The others lie in so many narrow clusters, far apart.
+static List crowded_list(size_t count, uint64_t spread, uint64_t clusters) {
     List list = new_list(I64, RANDOM, count);
-    for (size_t i = 0; i < count; i++)
-        set_bits(&list, i, i % 100 ? key_at(&list, i) % spread : i % 200 ? INT64_MAX : 1ULL << 63);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t usual = key_at(&list, i) % spread + (i % clusters << 50);
+        set_bits(&list, i, i % 100 ? usual : i % 200 ? INT64_MAX : 1ULL << 63);
+    }
     return list;
 }
 
+// Most ranks are followed by their neighbour, which may lie past a run of ties, or past the bounds.
+static void test_neighbours(const char *name, List list) {
+    size_t n = list.count;
+    uint32_t ranks[] = {n / 2 - 1, n / 2, 0, 1, n - 2, n - 1, n / 3, n / 4 - 1, n / 4};
+    use_case(try_steps, name, (Case){list, {COUNT(ranks), ranks}, "neighbours", {"shares"}});
+}
+
 static void test_sharing(void) {
-    for (Pattern pattern = RANDOM; pattern < PATTERNS; pattern++)
+    for (Pattern pattern = RANDOM; pattern < PATTERNS; pattern++) {
         test_many_ranks(pattern_names[pattern], new_list(I32, pattern, 300007), "bucket",
                         pattern == SPECIAL ? NULL : "overflows"); // it has adjacent keys
-    test_many_ranks("crowded", crowded_list(100003, 1000000), "overflows", NULL);
-    test_many_ranks("crowded, with ties", crowded_list(100003, 3), "overflows", NULL);
+        test_neighbours(pattern_names[pattern], new_list(I32, pattern, 100008));
+    }
+    test_neighbours("short", new_list(I32, RANDOM, 1000));
+    List halves = new_list(I32, SORTED, 100008);
+    for (size_t i = 0; i < halves.count; i++)
+        set_bits(&halves, i, i * 4 / halves.count);
+    test_neighbours("four runs of ties", halves);
+    List tail = new_list(I32, RANDOM, 300007);
+    for (size_t i = 0; i < tail.count; i++)
+        set_bits(&tail, i, INT32_MAX / (key_at(&tail, i) / 2 + 1));
+    test_many_ranks("a long tail", tail, "bucket", "overflows");
+    test_many_ranks("outliers", crowded_list(100003, 1000000, 1), "bucket", "overflows");
+    test_many_ranks("outliers, with ties", crowded_list(100003, 3, 1), "bucket", "overflows");
+    test_many_ranks("clusters", crowded_list(100003, 1000000, 3), "overflows", NULL);
+    test_many_ranks("clusters, with ties", crowded_list(100003, 3, 3), "overflows", NULL);
     if (!exhaustive)
         return;
     test_many_ranks("bell-shaped", new_list(F64, BELL, 300007), "bucket", "overflows");
     device->is_cpu = false;
-    test_many_ranks("crowded, in a GPU's work-groups", crowded_list(100003, 3), "overflows", NULL);
+    test_many_ranks("crowded, in a GPU's work-groups", crowded_list(100003, 3, 3), "overflows",
+                    NULL);
+    test_neighbours("in a GPU's work-groups", new_list(I32, RANDOM, 100008));
     check_reset();
 }
 
@@ -361,6 +385,7 @@ int main(int argc, char **argv) {
     test_patterns();
     test_misses(I32);
     test_many_ranks("random", new_list(I32, RANDOM, 2501), "bucket", "overflows");
+    test_neighbours("random", new_list(I32, RANDOM, SAMPLED));
     test_gpu_groups();
     if (small)
         return check_finish();

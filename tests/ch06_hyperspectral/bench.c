@@ -9,30 +9,7 @@ typedef struct {
     Settings settings;
     Bounds bounds;
     uint32_t *proven; // the exact votes, where the bounds would take too long
-    uint32_t *judged; // those of `tensor`, once they have passed
 } Case;
-
-// `tensor` may decide a near tie otherwise. Every winner has votes from it or from `original`, so
-// the reference need only look at those pixels.
-static bool within_among_winners(const Case *c, const uint32_t *votes) {
-    size_t pixels = cube_pixels(&c->scene->cube), bands = c->scene->cube.bands, count = 0;
-    Scene *winners = scene_of(1, MIN(pixels, 4 * c->settings.iterations), bands, NULL);
-    uint32_t *own = allocate(pixels, sizeof *own);
-    for (size_t pixel = 0; pixel < pixels && count < winners->cube.samples; pixel++) {
-        if (!votes[pixel] && !c->proven[pixel])
-            continue;
-        memcpy(winners->values + count * bands, c->scene->values + pixel * bands,
-               bands * sizeof(float));
-        own[count++] = votes[pixel];
-    }
-    winners->cube.samples = count;
-    Bounds bounds = bounds_of(c->method, winners, c->settings);
-    bool right = within(&bounds, own);
-    bounds_free(&bounds);
-    scene_free(winners);
-    free(own);
-    return right;
-}
 
 static bool same(const Case *c, const uint32_t *known, const uint32_t *votes) {
     return known && memcmp(votes, known, cube_pixels(&c->scene->cube) * sizeof *votes) == 0;
@@ -42,12 +19,6 @@ static bool attempt(Run *run, void *context) {
     Case *c = context;
     uint32_t *votes = votes_of(run, c->method, c->scene, c->settings);
     bool right = c->proven ? same(c, c->proven, votes) : within(&c->bounds, votes);
-    if (!right && c->proven && is_tensor(run->step) &&
-        (same(c, c->judged, votes) || within_among_winners(c, votes))) {
-        free(c->judged);
-        c->judged = votes;
-        return true;
-    }
     free(votes);
     return right;
 }
@@ -69,7 +40,7 @@ static void bench(int method, const Scene *scene, const char *kind, Settings set
                   Variants variants) {
     const Cube *cube = &scene->cube;
     Case c = {method, scene, settings};
-    // But for `tensor`, the steps of PPI and KPPI agree exactly. The brief case has the same cube,
+    // The steps of PPI and KPPI agree exactly. The brief case has the same cube,
     // and about as much work as one iteration of KPPI.
     if (variants != WITH_REFERENCE && method != AMEE)
         prove(&c, "original",
@@ -93,7 +64,6 @@ static void bench(int method, const Scene *scene, const char *kind, Settings set
         bench_steps(&work, variants == ONLY_FAST ? "fast" : NULL);
     free(name);
     free(c.proven);
-    free(c.judged);
     bounds_free(&c.bounds);
 }
 

@@ -14,11 +14,6 @@
 static const char *const method_names[] = {"ppi", "kppi", "amee"};
 static const Ladder *const ladders[] = {&ppi_ladder, &kppi_ladder, &amee_ladder};
 
-// The one step of PPI and KPPI that does not add up a projection with fma(), band after band.
-static inline bool is_tensor(const Step *step) {
-    return step && strcmp(step->name, "tensor") == 0;
-}
-
 typedef struct {
     Cube cube;
     float *values;

@@ -62,12 +62,16 @@ def torch_laps(cube: np.ndarray, skewers: np.ndarray) -> dict[str, Lap]:
     import torch
 
     pixels = torch.from_numpy(cube.reshape(-1, BANDS)).cuda()
-    columns = pixels.T.contiguous()
-    rows = torch.from_numpy(skewers).cuda()
-    room = torch.empty(len(rows), len(pixels), device="cuda")
+    floats = (
+        torch.from_numpy(skewers).cuda(),
+        pixels.T.contiguous(),
+        torch.empty(len(skewers), len(pixels), device="cuda"),
+    )
+    halves = tuple(matrix.half() for matrix in floats)
 
-    def lap(batch: int, precision: str) -> tuple[float, np.ndarray]:
-        torch.set_float32_matmul_precision(precision)
+    def lap(batch: int, kind: str) -> tuple[float, np.ndarray]:
+        rows, columns, room = halves if kind == "halves" else floats
+        torch.set_float32_matmul_precision("high" if kind == "TF32" else "highest")
         torch.cuda.synchronize()
         start = time.perf_counter()
         winners = []
@@ -79,14 +83,14 @@ def torch_laps(cube: np.ndarray, skewers: np.ndarray) -> dict[str, Lap]:
         return time.perf_counter() - start, votes.cpu().numpy()
 
     return {
-        f"PyTorch {torch.__version__} {kind}, {batch} at once": lambda b=batch, p=mode: lap(b, p)
-        for kind, mode in [("fp32", "highest"), ("TF32", "high")]
-        for batch in (1024, 2560, len(rows))
+        f"PyTorch {torch.__version__} {kind}, {batch} at once": lambda b=batch, k=kind: lap(b, k)
+        for kind in ("fp32", "TF32", "halves")
+        for batch in (1024, 2560, len(skewers))
     }
 
 
 def race(build: str, kind: str, folder: Path) -> bool:
-    """Prints the table, and returns whether all but TF32, which rounds more, agree with us."""
+    """Prints the table, and returns whether all that work in floats agree with us."""
     lines, samples, count, repeats = (200, 200, 1000, 1) if kind == "cpu" else (614, 512, 10000, 11)
     data, out, side = folder / "cube.img", folder / "votes.hdr", str(lines)
     subprocess.run(
@@ -112,7 +116,8 @@ def race(build: str, kind: str, folder: Path) -> bool:
 
     print(f"\nppi, {lines} x {samples} x {BANDS}, {count} skewers, on {report['device']}")
     print(f"  {'':44} {'ms':>9} {'time / fast':>12}  votes that differ, of {2 * count}")
-    wrong = [who for who in best if moved[who] > NEAR_TIES * 2 * count and "TF32" not in who]
+    exact = [who for who in best if "TF32" not in who and "halves" not in who]
+    wrong = [who for who in exact if moved[who] > NEAR_TIES * 2 * count]
     for who, ms in best.items():
         verdict = "  WRONG RESULT" if who in wrong else ""
         print(f"  {who:44} {ms:9.3f} {ms / best['fast']:12.2f}  {moved[who]}{verdict}")

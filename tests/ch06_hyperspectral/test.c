@@ -55,7 +55,7 @@ static bool attempt(Run *run, void *context) {
         return true;
     }
     uint32_t *votes = votes_of(run, c->method, c->scene, c->settings);
-    bool exact = c->method != AMEE && c->before && !for_checker() && !is_tensor(run->step);
+    bool exact = c->method != AMEE && c->before && !for_checker();
     bool right = within(&c->bounds, votes) && (!exact || same_votes(c->scene, c->before, votes));
     if (!right)
         show_votes(&c->bounds, votes);
@@ -118,7 +118,8 @@ static void test_known_angles(void) {
     known_angles("the outlier wins, and of two the first", 5, spread, 1, votes);
     known_angles("huge values", 5, spread, 3e38, votes);
     known_angles("tiny values", 5, spread, 1e-36, votes);
-    known_angles("tiny angles", 3, (double[]){0, 1e-5, 4e-5}, 1, (uint32_t[]){1, 1, 1});
+    known_angles("tiny angles", 6, (double[]){0, 1e-5, 4e-5, NAN, NAN, 1}, 1,
+                 (uint32_t[]){1, 1, 1, 0, 0, 0});
     known_angles("angles near 180 degrees", 3, (double[]){0, 3.1415, -1e-4}, 1,
                  (uint32_t[]){1, 2, 0});
     known_angles("a lone pixel does not vote", 4, (double[]){0.3, NAN, 0.5, NAN}, 1,
@@ -196,6 +197,30 @@ static void test_precision(void) {
             ldexpf(scene->values[k], k < 800 ? (int)(k / 16) * 4 - 140 : 60 + (int)(k / 16 % 3));
     test_steps(PPI, "lengths far apart", scene, (Settings){0, 100, 1}, false);
     scene_free(scene);
+}
+
+// A screen's bound must hold however coarse its product is beside the gaps between the pixels: the
+// steps must agree exactly. Below some noise, so many nearly tie that `tensor` gives up.
+static void test_screens(void) {
+    static const struct {
+        const char *name;
+        float offset, noise, hot, scale;
+    } kinds[] = {{"hot pixels", 0, 1e-2f, 1e6f, 1},
+                 {"a huge offset", 3e4f, 1e-2f, 0, 1},
+                 {"a tiny scale", 0, 1e-3f, 30, 1e-33f},
+                 {"a huge scale", 5, 1e-3f, 0, 1e33f},
+                 {"near repeats", 0, 1e-6f, 0, 1}};
+    for (size_t i = 0; i < COUNT(kinds); i++) {
+        Scene *scene = scene_of_kind(REPEATS, 30, 61, 40);
+        uint64_t seed = i;
+        for (size_t k = 0; k < cube_pixels(&scene->cube) * 40; k++) {
+            double more = kinds[i].noise * random_unit(&seed) + (k % 9973 == 5 ? kinds[i].hot : 0);
+            scene->values[k] =
+                (float)((scene->values[k] + kinds[i].offset + more) * kinds[i].scale);
+        }
+        test_steps(PPI, kinds[i].name, scene, (Settings){0, 200, 1}, false);
+        scene_free(scene);
+    }
 }
 
 static const char *const kind_names[KINDS] = {"random", "constant", "three spectra", "with holes"};
@@ -385,6 +410,7 @@ int main(int argc, char **argv) {
     test_opposites();
     test_known_projections();
     test_precision();
+    test_screens();
     test_scaled_strips();
     if (exhaustive)
         test_small_groups();
@@ -397,7 +423,8 @@ int main(int argc, char **argv) {
         return check_finish();
     }
     test_generator();
-    check(is_tensor(ladder_fast(&ppi_ladder, device)) == has_tensor_cores(device),
+    check((ladder_fast(&ppi_ladder, device) == ladder_find(&ppi_ladder, "tensor")) ==
+              has_tensor_cores(device),
           "`fast` is `tensor` just where there are tensor cores");
     test_memory();
     if (exhaustive)

@@ -19,10 +19,11 @@
 enum { BUCKETS = 7000, CELLS = 1024 };
 
 typedef struct {
-    ulong low, high; // the sample's least and greatest key
+    ulong low, high;      // the sample's least and greatest key
+    ulong is_logarithmic; // then `low` is its median
 } Range;
 
-typedef struct {
+typedef struct __attribute__((aligned(16))) {
     ulong pivot;
     uint start, room; // its part of `kept`
 } Bucket;
@@ -35,9 +36,15 @@ typedef struct {
 #define INLINE static inline __attribute__((always_inline))
 #define SPAN (GROUP == 1 ? 32 : 8) // the values that an item takes at a time, GROUP apart
 
-// Where a value lies in the range, as a fraction of 32 bits. Its top ten are the cell.
+// Where a value lies in the range, as a fraction of 32 bits. Its top ten are the cell. On the
+// logarithmic scale it comes from the bits of a float, whose exponent is a logarithm.
 INLINE uint place_of(word value, Range range) {
     word low = range.low, high = range.high, key = KEY_OF(value);
+    if (range.is_logarithmic) {
+        uint bits =
+            2 * (max(as_uint((float)(max(key, low) - min(key, low))), 126u << 23) - (126u << 23));
+        return key < low ? 0x80000000 - bits : 0x80000000 + bits;
+    }
     return (min(max(key, low), high) - low) << clz((high - low) | 1) >> (KEY_BITS - 32);
 }
 
@@ -59,9 +66,15 @@ INLINE void find_buckets(global const word *values, uint left, Range range,
         return;
     }
     uint places[SPAN];
+    if (range.is_logarithmic) {
 #pragma unroll
-    for (uint b = 0; b < SPAN; b++)
-        places[b] = place_of(values[b * GROUP], range);
+        for (uint b = 0; b < SPAN; b++)
+            places[b] = place_of(values[b * GROUP], (Range){range.low, 0, true});
+    } else {
+#pragma unroll
+        for (uint b = 0; b < SPAN; b++)
+            places[b] = place_of(values[b * GROUP], (Range){range.low, range.high, false});
+    }
 #pragma unroll
     for (uint b = 0; b < SPAN; b++)
         found[b] = cells[places[b] >> 22];
@@ -116,21 +129,37 @@ kernel void gather(global const word *restrict values, uint length, Range range,
          i += SPAN * GROUP) {
         uint found[SPAN], marks = 0;
         find_buckets(values + i, end - i, range, cells, found);
+#if GROUP == 1
 #pragma unroll
         for (uint b = 0; b < SPAN; b++) // as in `vectors`, this marks without a branch
             marks = 2 * marks + is_wanted[found[SPAN - 1 - b]];
         for (uint b; marks; marks ^= 1u << b) {
             b = 31 - clz(marks);
-            word value = values[i + b * GROUP];
-            // A GPU cannot index its registers, so it looks the bucket up again.
-            uint place = place_of(value, range);
-            uint bucket = GROUP == 1 ? found[b] : bucket_of(place, cells[place >> 22]);
-            if (KEY_OF(value) == buckets[bucket].pivot)
-                continue;
-            uint at = atomic_inc(&filled[bucket]);
-            if (at < buckets[bucket].room)
-                kept[buckets[bucket].start + at] = value;
+            Bucket bucket = buckets[found[b]];
+            uint at =
+                KEY_OF(values[i + b]) != bucket.pivot ? atomic_inc(&filled[found[b]]) : UINT_MAX;
+            if (at < bucket.room)
+                kept[bucket.start + at] = values[i + b];
         }
+#else // a GPU starts all of an item's atomics before it waits for one
+        word own[SPAN];
+        Bucket parts[SPAN];
+#pragma unroll
+        for (uint b = 0; b < SPAN; b++) {
+            marks |= is_wanted[found[b]] << b;
+            if (marks >> b & 1)
+                own[b] = values[i + b * GROUP], parts[b] = buckets[found[b]];
+        }
+#pragma unroll
+        for (uint b = 0; b < SPAN; b++)
+            found[b] = marks >> b & 1 && KEY_OF(own[b]) != parts[b].pivot
+                           ? atomic_inc(&filled[found[b]])
+                           : UINT_MAX;
+#pragma unroll
+        for (uint b = 0; b < SPAN; b++)
+            if (marks >> b & 1 && found[b] < parts[b].room)
+                kept[parts[b].start + found[b]] = own[b];
+#endif
     }
 }
 

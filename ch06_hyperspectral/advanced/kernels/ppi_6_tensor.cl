@@ -1,79 +1,155 @@
-// Idea: mixed precision. A tensor core multiplies small matrices many times as fast as the float
-// units, but takes only 16-bit floats (`half`), with 11 significant bits and a range up to 65,504.
-// Three measures earn a float's accuracy back:
+// Idea: screen and verify, in mixed precision. A tensor core multiplies small matrices many times
+// as fast as the float units, but takes only 16-bit floats (`half`), with 11 significant bits. That
+// is enough for a screen. screen.h has the plan.
 //
-//   scaling       a power of 2 brings each spectrum into the range of a half, which is exact
-//   splitting     x = high + low in two halves, so x * s is three products; low * low is too small
-//                 to matter
-//   accumulation  a tensor core adds in floats, but truncates, and that bias grows with the bands.
-//                 It adds runs of 256 bands, and the float units, which round, add up the runs
+// If rounding to halves moves a spectrum x by r, and a skewer s of length at most 1 by q, then it
+// moves their product by at most |r| + |x| |q|. Both r and q are measured, not guessed.
 //
-// A projection then depends only on its pixel and its skewer, so equal pixels still tie exactly.
+// A cell is 16 pixels in a row, which share a scale and an error bound, and a block is four cells.
+// A part is the cells that one lane takes. For each end of a skewer, it keeps only the two highest
+// bounds. If the second may win too, the whole part is verified.
 //
-// Launch: split_skewers once; split_pixels and project for each slab of `pixels` pixels from
-// `first` on; then merge. In project, a warp is 32 work-items along the first dimension. It takes a
-// block of skewers, and each row of the range takes its share of the blocks of pixels. An item
-// keeps ITEM_WIDTH skewers by ITEM_HEIGHT pixels. RUNS is the number of runs: as a constant, it
-// spares a lone run the registers of a second sum. mma.h has the fragments, and skewers.h the
-// arguments.
+// Launch: find_centre, note_repeats and pack_skewers once. Then for each slab of `pixels` pixels
+// from `first` on: pack_pixels with a work-group for each cell, screen, and verify with a
+// work-group for each skewer. In screen, a warp is 32 work-items along the first dimension. It
+// takes ITEM_WIDTH * 8 skewers, and each row of the range takes every n-th block. mma.h has the
+// fragments.
 #include "mma.h"
+#include "screen.h"
 #include "skewers.h"
 
-#define TILES (ITEM_WIDTH / 2)   // of 16 skewers, in a block
-#define EIGHTS (ITEM_HEIGHT / 2) // of pixels
-#define RUN 16                   // the steps of 16 bands that a tensor core adds up
+#define TILES (ITEM_WIDTH / 2) // of 16 skewers, for a warp
+#define CELL 16
+#define EIGHTS (CELL / 2) // the MMA takes 8 pixels, two from each cell of a block
+#define SKEWER_ERROR 0x1p-12f
+#define TURNS 256 // the most cells of a part. A bound's last 8 bits say which of them it is of
+#define NOTHING (-0x1p126f)
+enum { MOST_ITEMS = 64, MOST_PARTS = 1024, WHOLE = 1 << 15 }; // the first is of a plain work-group
 
-// Four high halves, and then the four low ones.
-uint4 split(float4 values) {
+uint4 to_halves(float8 values, float *squared_error) {
     ushort8 halves;
-    vstore_half4_rte(values, HIGH, (half *)&halves);
-    vstore_half4_rte(values - vload_half4(HIGH, (half *)&halves), LOW, (half *)&halves);
+    vstore_half8_rte(values, 0, (half *)&halves);
+    float8 moved = values - vload_half8(0, (half *)&halves);
+    *squared_error += dot(moved.lo, moved.lo) + dot(moved.hi, moved.hi);
     return as_uint4(halves);
 }
 
 // The fragments lie in the order in which a warp reads them: by block, by step, then within those.
 size_t fragment_index(Strip strip, size_t fragment, uint of_block, uint step) {
-    return (fragment / of_block * (strip.bands / 16) + step) * of_block + fragment % of_block;
+    return (fragment / of_block * (strip.bands / 32) + step) * of_block + fragment % of_block;
 }
 
-uint4 split_skewer(Strip strip, global const float *skewers, uint skewer, uint band) {
-    global const float *at = skewers + skewer_index(strip, skewer, band);
-    return split((float4)(at[0], at[PANEL], at[2 * PANEL], at[3 * PANEL]));
-}
-
-// A warp for each 16 skewers. Their Gaussian components need no scaling.
-kernel void split_skewers(Strip strip, global const float *skewers, uint count,
-                          global Fragment *fragments) {
-    uint tile = get_global_id(0) / 32, lane = get_global_id(0) % 32, skewer = 16 * tile + lane / 4;
-    for (uint step = 0; skewer < count && step < strip.bands / 16; step++) {
-        uint4 a = split_skewer(strip, skewers, skewer, 16 * step + lane % 4 * 4);
-        uint4 b = split_skewer(strip, skewers, skewer + 8, 16 * step + lane % 4 * 4);
-        global Fragment *both = fragments + 2 * fragment_index(strip, tile, TILES, step);
-        both[HIGH].lanes[lane] = (uint4)(a.x, b.x, a.y, b.y);
-        both[LOW].lanes[lane] = (uint4)(a.z, b.z, a.w, b.w);
-    }
-}
-
-// A warp for each 8 pixels. Past the strip's end the last pixel is repeated, and loses the tie.
-kernel void split_pixels(Strip strip, global const float4 *cube, uint first, uint pixels,
-                         global Fragment *fragments, global float *scales) {
-    uint pixel = get_global_id(0) / 4, lane = get_global_id(0) % 32;
-    if (pixel >= pixels)
+// One work-item a skewer. It is scaled down until rounding moves it by at most SKEWER_ERROR.
+// `scales` gets that factor, the projection of the centre, and the error which the centre adds to
+// two others.
+kernel void pack_skewers(Strip strip, global const float *skewers, uint count,
+                         global const float *centre, global Fragment *fragments,
+                         global float4 *scales) {
+    uint skewer = get_global_id(0);
+    if (skewer >= count)
         return;
-    cube += (size_t)min(first + pixel, strip.end - 1) * (strip.bands / 4);
-    float4 most = 0x1p-100f; // so that the scale and its inverse are both floats
-    for (uint i = 0; i < strip.bands / 4; i++)
-        most = fmax(most, fabs(cube[i]));
-    int exponent = ilogb(fmax(fmax(most.x, most.y), fmax(most.z, most.w))) - 14;
-    float factor = ldexp(1.0f, -exponent);
-    for (uint step = 0; step < strip.bands / 16; step++)
-        fragments[fragment_index(strip, pixel / 8, EIGHTS, step)].lanes[lane] =
-            split(cube[4 * step + lane % 4] * factor);
-    if (lane % 4 == 0)
-        scales[pixel] = ldexp(1.0f, exponent);
+    skewers += skewer_index(strip, skewer, 0);
+    float square = LEAST, offset = 0, level = 0;
+    for (uint b = 0; b < strip.bands; b++) {
+        float value = skewers[b * PANEL];
+        square += value * value, offset += value * centre[b], level += fabs(value * centre[b]);
+    }
+    float factor = 1 / sqrt(square);
+    for (float moved = 1; moved > SKEWER_ERROR * SKEWER_ERROR;) {
+        moved = 0, factor *= 0.95f;
+        for (uint b = 0; b < strip.bands; b += 8) {
+            global const float *at = skewers + b * PANEL;
+            uint4 halves = to_halves(factor * (float8)(at[0], at[PANEL], at[2 * PANEL],
+                                                       at[3 * PANEL], at[4 * PANEL], at[5 * PANEL],
+                                                       at[6 * PANEL], at[7 * PANEL]),
+                                     &moved);
+            global Fragment *both =
+                fragments + 2 * fragment_index(strip, skewer / 16, TILES, b / 32);
+            global uint *words =
+                (global uint *)&both->lanes[skewer % 8 * 4 + b % 32 / 8] + skewer % 16 / 8;
+            words[0] = halves.x, words[2] = halves.y, words[128] = halves.z, words[130] = halves.w;
+        }
+    }
+    scales[skewer] = (float4)(factor, offset, 2 * float_error(strip) * level + LEAST, 0);
 }
 
-// Adds 16 bands to all the sums. An MMA's result takes a while, so others come before the next one
+// A pixel that repeats an earlier one cannot win, and all its copies would have to be verified. So
+// a hash table, which starts at UINT_MAX, gets the first pixel of each hash of a few bands.
+uint slot_of(Strip strip, global const float *cube, uint pixel) {
+    uint hash = 0;
+    for (uint i = 0; i < 4; i++)
+        hash =
+            rotate(hash ^ as_uint(cube[(size_t)pixel * strip.bands + i * strip.bands / 5]), 15u) *
+            0x9E3779B1u;
+    return mul_hi(hash, strip.end);
+}
+
+kernel void note_repeats(Strip strip, global const float *cube, global uint *table) {
+    if (get_global_id(0) < strip.end)
+        atomic_min(&table[slot_of(strip, cube, get_global_id(0))], (uint)get_global_id(0));
+}
+
+bool takes_part(Strip strip, global const float *cube, global const uint *table, uint pixel) {
+    if (pixel >= strip.end || isnan(cube[(size_t)pixel * strip.bands]))
+        return false;
+    global const float4 *own = (global const float4 *)(cube + (size_t)pixel * strip.bands);
+    global const float4 *twin =
+        (global const float4 *)(cube + (size_t)table[slot_of(strip, cube, pixel)] * strip.bands);
+    for (uint i = 0; twin != own && i < strip.bands / 4; i++)
+        if (any(own[i] != twin[i]))
+            return true;
+    return twin == own;
+}
+
+// Each pixel has four lanes, and a lane takes 8 of every 32 bands. A pixel that takes no part is
+// NaN, which fmax() and fmin() pass over. `scales` gets the cell's scale and its error bound.
+kernel void pack_pixels(Strip strip, global const float *restrict cube,
+                        global const float8 *restrict centre, global const uint *restrict table,
+                        uint first, global Fragment *restrict fragments,
+                        global float2 *restrict scales) {
+    local float largest[4 * CELL], squares[4 * CELL], errors[4 * CELL];
+    uint cell = get_group_id(0), steps = strip.bands / 32;
+    global const float8 *spectra =
+        (global const float8 *)cube + (size_t)(first + cell * CELL) * 4 * steps;
+    for (uint i = get_local_id(0); i < 4 * CELL; i += get_local_size(0)) {
+        bool is_used = takes_part(strip, cube, table, first + cell * CELL + i / 4);
+        float8 most = is_used ? LEAST : 0;
+        for (uint b = i % 4; is_used && b < 4 * steps; b += 4)
+            most = fmax(most, fabs(spectra[i / 4 * 4 * steps + b] - centre[b]));
+        float4 four = fmax(most.lo, most.hi);
+        largest[i] = fmax(fmax(four.x, four.y), fmax(four.z, four.w));
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    float scale = LEAST;
+    for (uint i = 0; i < 4 * CELL; i++)
+        scale = fmax(scale, largest[i]);
+    scale = ldexp(1.0f, ilogb(scale) - 13); // which is exact, and leaves all below a half's 65,504
+    for (uint i = get_local_id(0); i < 4 * CELL; i += get_local_size(0)) {
+        float square = 0, error = 0;
+        for (uint step = 0, b = i % 4; step < steps; step++, b += 4) {
+            float8 values =
+                largest[i] > 0 ? (spectra[i / 4 * 4 * steps + b] - centre[b]) * (1 / scale) : NAN;
+            square += dot(values.lo, values.lo) + dot(values.hi, values.hi);
+            fragments[fragment_index(strip, cell / 4 * EIGHTS + i / 8, EIGHTS, step)]
+                .lanes[cell % 4 * 8 + i % 8] = to_halves(values, &error);
+        }
+        squares[i] = square, errors[i] = error;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (get_local_id(0) > 0)
+        return;
+    float square = 0, error = 0;
+    for (uint i = 0; i < CELL; i++) {
+        square = fmax(square, dot(vload4(i, squares), (float4)1));
+        error = fmax(error, dot(vload4(i, errors), (float4)1));
+    }
+    // A tensor core truncates its sums, which counts as four roundings. The turn spoils 8 more
+    // bits.
+    float relative = SKEWER_ERROR + 5 * float_error(strip) + TURNS * 0x1p-23f;
+    scales[cell] = (float2)(scale, 1.01f * (sqrt(error) + sqrt(square) * relative) * scale);
+}
+
+// Adds 32 bands to all the sums. An MMA's result takes a while, so others come before the next one
 // that needs it.
 INLINE void multiply(float4 sums[EIGHTS][TILES], global const Fragment *skewers,
                      global const Fragment *pixels, uint lane) {
@@ -83,71 +159,154 @@ INLINE void multiply(float4 sums[EIGHTS][TILES], global const Fragment *skewers,
     EACH(p, EIGHTS) {
         Pixels b[2];
         load_pixels(b, pixels + p, lane);
-        EACH(s, TILES)
-            sums[p][s] = mma(a[s][LOW], b[HIGH], sums[p][s]);
-        EACH(s, TILES)
-            sums[p][s] = mma(a[s][HIGH], b[LOW], sums[p][s]);
-        EACH(s, TILES)
-            sums[p][s] = mma(a[s][HIGH], b[HIGH], sums[p][s]);
+        EACH(i, 2 * TILES)
+            sums[p][i % TILES] = mma(a[i % TILES][i / TILES], b[i / TILES], sums[p][i % TILES]);
     }
 }
 
-// Adds all the bands of a block of skewers and a block of pixels to `totals`.
-INLINE void project_block(float4 totals[EIGHTS][TILES], global const Fragment *skewers,
-                          global const Fragment *pixels, uint steps, uint lane) {
-    for (uint start = 0; start < RUNS * RUN; start += RUN) {
-        float4 sums[EIGHTS][TILES] = {{0}};
-#pragma unroll 16 / ITEM_HEIGHT
-        for (uint step = start; step < min(start + RUN, steps); step++)
-            multiply(sums, skewers + step * 2 * TILES, pixels + step * EIGHTS, lane);
-        EACH(p, EIGHTS)
-            EACH(s, TILES)
-                totals[p][s] += sums[p][s];
-    }
+// Keeps the two highest bounds. That of a cell without pixels is NaN.
+INLINE float2 keep_two(float2 best, float end, float2 scale, uint turn) {
+    float bound = as_float((as_uint(fmax(fma(end, scale.x, scale.y), NOTHING)) & -TURNS) | turn);
+    return (float2)(fmax(best.x, bound), fmax(best.y, fmin(best.x, bound)));
 }
 
-// Four lanes have the same skewers and different pixels, so each row of the range has four parts.
+// parts[skewer][part] gets the two bounds of the high end, and then those of the low end, negated.
 kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, GROUP_HEIGHT, 1))) void
-project(Strip strip, global const Fragment *restrict skewer_fragments, uint count,
-        global const Fragment *restrict pixel_fragments, global const float2 *restrict scales,
-        uint first, uint pixels, global Extremes *restrict parts) {
-    uint lane = get_global_id(0) % 32, steps = strip.bands / 16;
+screen(Strip strip, global const Fragment *restrict skewer_fragments, uint count,
+       global const Fragment *restrict pixel_fragments, global const float2 *restrict scales,
+       uint pixels, global float4 *restrict parts) {
+    uint lane = get_global_id(0) % 32, steps = strip.bands / 32, rows = get_global_size(1);
     size_t own_block = get_global_id(0) / 32, skewer = own_block * TILES * 16 + lane / 4;
     if (skewer >= count)
         return;
     skewer_fragments += own_block * steps * 2 * TILES;
-    parts += (get_global_id(1) * 4 + lane % 4) * count + skewer;
-    Extremes found[ITEM_WIDTH];
+    float2 highs[ITEM_WIDTH], lows[ITEM_WIDTH];
     EACH(s, ITEM_WIDTH)
-        found[s] = first == 0 ? NO_EXTREMES : parts[8 * s];
+        highs[s] = lows[s] = NOTHING;
 
-    for (uint block = get_global_id(1); block < pixels / (EIGHTS * 8);
-         block += get_global_size(1)) {
-        float4 totals[EIGHTS][TILES] = {{0}};
-        project_block(totals, skewer_fragments, pixel_fragments + (size_t)block * steps * EIGHTS,
-                      steps, lane);
-        EACH(p, EIGHTS) {
-            uint pixel = (block * EIGHTS + p) * 8 + lane % 4 * 2;
-            EACH(s, TILES) {
-                float4 projections = totals[p][s] * scales[pixel / 2].xyxy;
-                consider(&found[2 * s], projections.x, first + pixel);
-                consider(&found[2 * s], projections.y, first + pixel + 1);
-                consider(&found[2 * s + 1], projections.z, first + pixel);
-                consider(&found[2 * s + 1], projections.w, first + pixel + 1);
+    for (uint turn = 0, block = get_global_id(1); block < pixels / (4 * CELL);
+         turn++, block += rows) {
+        float4 sums[EIGHTS][TILES] = {{0}};
+        float2 scale = scales[4 * block + lane % 4];
+#pragma unroll 1
+        for (uint step = 0; step < steps; step++)
+            multiply(sums, skewer_fragments + step * 2 * TILES,
+                     pixel_fragments + ((size_t)block * steps + step) * EIGHTS, lane);
+        EACH(s, TILES) {
+            float2 high = NAN, low = NAN;
+            EACH(p, EIGHTS) {
+                high = fmax(high, fmax(sums[p][s].xz, sums[p][s].yw));
+                low = fmin(low, fmin(sums[p][s].xz, sums[p][s].yw));
             }
+            highs[2 * s] = keep_two(highs[2 * s], high.x, scale, turn);
+            highs[2 * s + 1] = keep_two(highs[2 * s + 1], high.y, scale, turn);
+            lows[2 * s] = keep_two(lows[2 * s], -low.x, scale, turn);
+            lows[2 * s + 1] = keep_two(lows[2 * s + 1], -low.y, scale, turn);
         }
     }
     EACH(s, ITEM_WIDTH)
-        parts[8 * s] = found[s];
+        parts[((skewer + 8 * s) * rows + get_global_id(1)) * 4 + lane % 4] =
+            (float4)(highs[s], lows[s]);
 }
 
-// One work-item a skewer.
-kernel void merge(Strip strip, uint count, global Extremes *parts, uint part_count) {
-    uint skewer = get_global_id(0);
-    if (skewer >= count)
-        return;
-    Extremes all = parts[skewer];
-    for (size_t part = 1; part < part_count; part++)
-        all = merged(all, parts[part * count + skewer]);
-    parts[skewer] = all;
+// A skewer's extremes so far, with one more pixel.
+Extremes with_pixel(Extremes found, Strip strip, global const float *cube,
+                    global const float *skewer, uint pixel) {
+    global const float8 *spectrum =
+        (global const float8 *)(cube + (size_t)min(pixel, strip.end - 1) * strip.bands);
+    float sum = 0;
+#pragma unroll 4
+    for (uint b = 0; b < strip.bands / 8; b++, skewer += 8 * PANEL) {
+        float8 v = spectrum[b];
+        sum =
+            fma(v.s3, skewer[3 * PANEL],
+                fma(v.s2, skewer[2 * PANEL], fma(v.s1, skewer[PANEL], fma(v.s0, skewer[0], sum))));
+        sum = fma(v.s7, skewer[7 * PANEL],
+                  fma(v.s6, skewer[6 * PANEL],
+                      fma(v.s5, skewer[5 * PANEL], fma(v.s4, skewer[4 * PANEL], sum))));
+    }
+    return merged(found, (Extremes){sum, sum, pixel, pixel});
+}
+
+// `all` has an entry for each work-item. They are merged into the first, which is returned.
+Extremes merge_group(Extremes own, local Extremes *all) {
+    uint item = get_local_id(0);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    all[item] = own;
+    for (uint span = get_local_size(0) / 2; span > 0; span /= 2) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (item < span)
+            all[item] = merged(all[item], all[item + span]);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return all[0];
+}
+
+#define CELL_OF(part, bound) (as_uint(bound) % TURNS * part_count + (part))
+
+// The extremes of the slabs so far are in found[skewer]. `work` counts the cells that all skewers
+// have had to verify. Past `most_work` they stop, and the host turns to another step.
+kernel void verify(Strip strip, global const float *restrict cube,
+                   global const float *restrict skewers,
+                   global const float4 *restrict skewer_scales,
+                   global const float2 *restrict scales, uint first, uint pixels,
+                   global const float4 *restrict parts, uint part_count,
+                   global Extremes *restrict found, global uint *work, uint most_work) {
+    local Extremes all[MOST_ITEMS];
+    local uint list[2 * MOST_PARTS], listed, spent;
+    uint skewer = get_group_id(0), item = get_local_id(0), items = get_local_size(0),
+         cells = pixels / CELL;
+    skewers += skewer_index(strip, skewer, 0);
+    parts += (size_t)skewer * part_count;
+
+    // At each end, the cell that is sure to reach furthest is verified first, and sets a mark.
+    Extremes own = NO_EXTREMES;
+    for (uint part = item; part < part_count; part += items) {
+        float4 bounds = parts[part];
+        int high = CELL_OF(part, bounds.x), low = CELL_OF(part, bounds.z);
+        if (bounds.x > NOTHING / 2)
+            own = merged(own, (Extremes){bounds.x - 2 * scales[high].y,
+                                         2 * scales[low].y - bounds.z, high, low});
+    }
+    if (item == 0)
+        listed = spent = 0;
+    Extremes sure = merge_group(own, all);
+    own = NO_EXTREMES;
+    if (first > 0)
+        own = found[skewer];
+    float4 scale = skewer_scales[skewer];
+    float2 before = ((float2)(own.high - scale.y, scale.y - own.low) - scale.z) * scale.x;
+    for (uint i = item; i < 2 * CELL; i += items) {
+        int cell = i < CELL ? sure.highest : sure.lowest;
+        if (i < CELL ? sure.high > before.x : -sure.low > before.y) // and so past the earlier slabs
+            own = with_pixel(own, strip, cube, skewers, first + cell * CELL + i % CELL);
+    }
+    own = merge_group(own, all);
+    float2 marks = ((float2)(own.high - scale.y, scale.y - own.low) - scale.z) * scale.x;
+    marks = fmax(marks - fabs(marks) * 0x1p-20f, NOTHING / 2);
+
+    for (uint i = item; i < 2 * part_count; i += items) {
+        float2 bounds = ((global const float2 *)parts)[i];
+        float mark = i % 2 ? marks.y : marks.x;
+        bool is_done = CELL_OF(i / 2, bounds.x) == (uint)(i % 2 ? sure.lowest : sure.highest) &&
+                       (i % 2 ? -sure.low > before.y : sure.high > before.x);
+        if ((is_done ? bounds.y : bounds.x) >= mark) {
+            list[atomic_inc(&listed)] =
+                bounds.y >= mark ? i / 2 << 16 | WHOLE : i / 2 << 16 | as_uint(bounds.x) % TURNS;
+            atomic_add(&spent, bounds.y >= mark ? (cells + part_count - 1) / part_count : 1);
+        }
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item == 0 && atomic_add(work, spent) + spent > most_work)
+        listed = 0, atomic_max(work + 1, 1u);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    for (uint i = item; i < listed * CELL; i += items) {
+        uint entry = list[i / CELL], cell = entry % TURNS * part_count + (entry >> 16);
+        for (uint end = entry & WHOLE ? cells : cell + 1; cell < end; cell += part_count)
+            own = with_pixel(own, strip, cube, skewers, first + cell * CELL + i % CELL);
+    }
+    own = merge_group(own, all);
+    if (item == 0)
+        found[skewer] = own;
 }

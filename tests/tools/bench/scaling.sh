@@ -34,11 +34,10 @@ differ_in_at_most() {
 
 # agree COMMAND: two FFTs, or two solvers, may round a few pixels to neighbouring levels. Two steps of
 # AMEE may decide a near tie differently, which changes two pixels; the largest cube has sums that are
-# 3e-7 apart. So may PPI on tensor cores, here for one of its 2,000 votes in a thousand.
+# 3e-7 apart.
 agree() {
     case $1 in
     lowpass) rounded_alike expected found ;;
-    ppi) differ_in_at_most 4 ;;
     amee) differ_in_at_most $((n * n / 10000)) ;;
     unmix) within_one_level expected found && differ_in_at_most $((n * n / 1000)) ;;
     *) cmp -s expected found ;;

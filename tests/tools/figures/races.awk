@@ -10,25 +10,7 @@ function load_races(file,    r, count) {
         if (is_ours(r))
             ours[at[r, "race"]] = at[r, "ms"]
     }
-    return add_sorts(count)
-}
-
-# A sort answers any ranks, and CUB's is quicker than those that race for many ranks from Python. So
-# its time for the median joins those races of a list of the same type and length.
-function add_sorts(count,    total, r, list, sort_ms) {
-    total = count
-    for (r = 1; r <= count; r++) {
-        list = at[r, "work"]
-        gsub(/(the median|[0-9]+ ranks) of | [^0-9]*values$/, "", list)
-        if (at[r, "contestant"] == "CUB RadixSort")
-            sort_ms[list] = at[r, "ms"]
-        if (is_ours(r) && at[r, "work"] ~ / ranks / && list in sort_ms) {
-            total++
-            at[total, "race"] = at[r, "race"]; at[total, "work"] = at[r, "work"]
-            at[total, "contestant"] = "CUB RadixSort, as above"; at[total, "ms"] = sort_ms[list]
-        }
-    }
-    return total
+    return count
 }
 
 function is_ours(r) {

@@ -152,7 +152,10 @@ template <typename T> static void sort(const Task *task) {
         CHECK(cub::DeviceRadixSort::SortKeys(scratch, bytes, in.pixels, sorted.pixels, length));
         CHECK(cudaDeviceSynchronize());
     }
-    CHECK(cudaMemcpy(task->out, sorted.pixels + task->rank, sizeof(T), cudaMemcpyDefault));
+    for (int i = 0; i < (task->ranks ? task->rank_count : 1); i++)
+        CHECK(cudaMemcpy(static_cast<T *>(task->out) + i,
+                         sorted.pixels + (task->ranks ? task->ranks[i] : task->rank), sizeof(T),
+                         cudaMemcpyDefault));
     CHECK(cudaFree(scratch));
 }
 
@@ -187,6 +190,7 @@ const Peer peers[] = {{"NPP FilterGaussBorder (sigma 1)", "gauss", 14, gauss},
                       {"CUB HistogramEven", "count", 0, count},
                       {"CUB RadixSort", "select i32", 0, sort<int32_t>},
                       {"CUB RadixSort", "select f32", 0, sort<float>},
+                      {"CUB RadixSort", "ranks i32", 0, sort<int32_t>},
                       {"cuFFT", "fft", 2e-6, fft},
                       {"a copy (cudaMemcpy)", "copy", 0, copy},
                       {}};

@@ -23,11 +23,15 @@ typedef struct {
     // For "ppi", a row of the image is a spectrum of floats, and `out` takes a uint32_t a row.
     const float *skewers; // one after another
     int skewer_count;
+    // For "ranks i32", `in` is as for "select", and `out` takes a value for each of these.
+    const uint32_t *ranks;
+    int rank_count;
 } Task;
 
 typedef struct {
     const char *name;
-    // "gauss", "sobel", "equalize", "count", "select i32", "select f32", "fft", "ppi" or "copy"
+    // "gauss", "sobel", "equalize", "count", "select i32", "select f32", "ranks i32", "fft", "ppi"
+    // or "copy"
     const char *work;
     double tolerance; // by how much a value may differ from ours; for "fft", the relative L2 error
     void (*run)(const Task *task);

@@ -73,7 +73,8 @@ static void take_turn(const Race *race, Contestant *who, const void *expected, v
     if (who->peer)
         who->peer->run(&(Task){in->pixels, out, (int)in->width, (int)in->height, again, pause_clock,
                                race->rank, race->axes, run->queued, spare, device->id,
-                               device->context, race->skewers, race->skewer_count});
+                               device->context, race->skewers, race->skewer_count, race->ranks,
+                               (int)race->values});
     else
         race->ours(run, in, out);
     who->ms = fmin(who->ms, run->ms[COMPUTE] / run->queued);

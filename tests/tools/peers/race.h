@@ -18,6 +18,7 @@ typedef struct {
     int queued, repeats; // calls for each wait, and waits for each turn; 0 for the usual
     const float *skewers;
     int skewer_count;
+    const uint32_t *ranks; // there are `values` of them
 } Race;
 
 // The arguments are the adapters to load. Returns the side of the image for this device.

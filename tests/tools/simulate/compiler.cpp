@@ -49,7 +49,8 @@ void optimize_as_for_gpu() {
                              "-inline-threshold=100000",
                              "-unroll-threshold=2400",
                              "-unroll-max-percent-threshold-boost=100",
-                             "-replexitval=never", // which would make integers of 33 bits
+                             "-replexitval=never",      // which would make integers of 33 bits
+                             "-disable-vector-combine", // which would split the load of a vector
                              "-enable-noalias-to-md-conversion=false"};
     llvm::cl::ParseCommandLineOptions(std::size(options), options);
 }

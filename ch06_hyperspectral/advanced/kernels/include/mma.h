@@ -6,12 +6,11 @@
 //   of B        bands 4t to 4t + 3 of pixel g                      skewer g          x      y
 //   of C and D  four sums, as on the right                         skewer g + 8      z      w
 //
-// A fragment has 8 halves for each lane. B is one fragment: a lane's four high halves, then its
-// four low ones. A is two, the high and the low, in which the two skewers alternate by pairs of
-// bands.
+// A fragment has 8 halves for each lane, and serves two such instructions. B is one fragment: a
+// lane's four bands for the first, then its four for the second. A is two, one for each, in which
+// the two skewers alternate by pairs of bands.
 //
 // The host sets HAS_MMA to 1 on a device that has the instruction.
-enum { HIGH, LOW };
 typedef struct {
     uint4 lanes[32];
 } Fragment;
@@ -32,7 +31,7 @@ INLINE Skewers load_skewers(global const Fragment *fragment, uint lane) {
 
 INLINE void load_pixels(Pixels b[2], global const Fragment *fragment, uint lane) {
     uint4 both = fragment->lanes[lane];
-    b[HIGH] = both.lo, b[LOW] = both.hi;
+    b[0] = both.lo, b[1] = both.hi;
 }
 
 // OpenCL C has no name for the instruction, but NVIDIA's compiler takes its assembly language, PTX.
@@ -70,10 +69,10 @@ void load_pixels(Pixels b[2], global const Fragment *fragment, uint lane) {
     float16 v[4];
     EACH(i, 4)
         v[i] = two_lanes(fragment, lane % 4 * 8 + 2 * i);
-    b[HIGH] = (Pixels){(float16)(v[0].s012389ab, v[1].s012389ab),
-                       (float16)(v[2].s012389ab, v[3].s012389ab)};
-    b[LOW] = (Pixels){(float16)(v[0].s4567cdef, v[1].s4567cdef),
-                      (float16)(v[2].s4567cdef, v[3].s4567cdef)};
+    b[0] = (Pixels){(float16)(v[0].s012389ab, v[1].s012389ab),
+                    (float16)(v[2].s012389ab, v[3].s012389ab)};
+    b[1] = (Pixels){(float16)(v[0].s4567cdef, v[1].s4567cdef),
+                    (float16)(v[2].s4567cdef, v[3].s4567cdef)};
 }
 
 float dot16(float16 a, float16 b) {
