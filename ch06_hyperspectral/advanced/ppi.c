@@ -10,7 +10,7 @@ enum {
     CELL = 16,
     CELLS_OF_A_BLOCK = 4,
     BLOCK = CELLS_OF_A_BLOCK * CELL,
-    TURNS = 256,
+    TURNS = 64,
     MOST_PARTS = 1024
 };
 
@@ -56,23 +56,25 @@ static void tensor(Job *job) {
     job_start(job, (Needs){0}, has_tensor_cores(job->device) ? "-DHAS_MMA=1" : "-DHAS_MMA=0");
     Skewers s = skewers_start(job, 8 * job->item[0]);
     size_t bands = job->strip.bands, height = job->group[1], plain = device_group(job->device, 64);
-    size_t blocks = divide_up(job->room, 4 * BLOCK),
+    size_t blocks = divide_up(job->room, (getenv("SLABS") ? atoi(getenv("SLABS")) : 4) * BLOCK),
            row_bytes = CELLS_OF_A_BLOCK * s.batch * sizeof(cl_float4);
     size_t across = divide_up(s.batch / s.tile * WARP, job->group[0]);
     size_t groups = job->run->step->plan->per_unit * job->device->units / across;
     groups =
         MIN(groups, MIN(MIN(blocks, s.spare / row_bytes), MOST_PARTS / CELLS_OF_A_BLOCK) / height);
+    if (getenv("ROWS")) groups = atoi(getenv("ROWS")) / height; //TEMP
     size_t rows = MAX(groups, 1) * height, slab = MIN(blocks, rows * TURNS) * BLOCK;
     cl_uint part_count = CELLS_OF_A_BLOCK * rows, work[2] = {0};
     cl_mem centre = new_buffer(job, bands), table = new_buffer(job, job->room);
     cl_mem skewers = new_buffer(job, s.batch * bands / 2),
            skewer_scales = new_buffer(job, 4 * s.batch);
-    cl_mem halves = new_buffer(job, slab * bands / 2), scales = new_buffer(job, 2 * slab / CELL);
+    cl_mem halves = new_buffer(job, slab * bands / 2), scales = new_buffer(job, 4 * slab / CELL);
+    cl_mem floats = new_buffer(job, s.batch * bands);
     cl_mem parts = new_buffer(job, rows * row_bytes / sizeof(float));
     cl_mem found = new_buffer(job, 4 * s.batch), spent = new_buffer(job, COUNT(work));
     while (!work[1] && next_skewers(job, &s)) {
-        // Verifying a cell takes some 50 times as long as `registers` would.
-        cl_uint most_work = s.count * (job->pixels / CELL / 64 + 32);
+        // Verifying a cell takes some 15 times as long as `registers` would.
+        cl_uint most_work = s.count * (job->pixels / CELL / 32 + 64);
         while (run_again(job->run)) {
             clear_buffer(job, spent, COUNT(work));
             CHECK(clEnqueueFillBuffer(job->device->queue, table, &(cl_uint){UINT32_MAX}, 4, 0,
@@ -81,7 +83,7 @@ static void tensor(Job *job) {
             launch(job, "note_repeats", job->pixels, ARGS(ARG(job->cube), ARG(table)));
             launch(
                 job, "pack_skewers", s.count,
-                ARGS(ARG(s.buffer), ARG(s.count), ARG(centre), ARG(skewers), ARG(skewer_scales)));
+                ARGS(ARG(s.buffer), ARG(s.count), ARG(centre), ARG(skewers), ARG(skewer_scales), ARG(floats)));
             for (cl_uint first = 0; first < job->pixels; first += slab) {
                 cl_uint pixels = MIN(slab, round_up(job->pixels - first, BLOCK));
                 launch(job, "pack_pixels", pixels / CELL * plain,
@@ -91,7 +93,7 @@ static void tensor(Job *job) {
                             ARGS(ARG(skewers), ARG(s.count), ARG(halves), ARG(scales), ARG(pixels),
                                  ARG(parts)));
                 launch(job, "verify", s.count * plain,
-                       ARGS(ARG(job->cube), ARG(s.buffer), ARG(skewer_scales), ARG(scales),
+                       ARGS(ARG(job->cube), ARG(halves), ARG(floats), ARG(skewer_scales), ARG(scales),
                             ARG(first), ARG(pixels), ARG(parts), ARG(part_count), ARG(found),
                             ARG(spent), ARG(most_work)));
             }

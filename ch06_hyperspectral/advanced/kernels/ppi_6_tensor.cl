@@ -7,7 +7,8 @@
 //
 // A cell is 16 pixels in a row, which share a scale and an error bound, and a block is four cells.
 // A part is the cells that one lane takes. For each end of a skewer, it keeps only the two highest
-// bounds. If the second may win too, the whole part is verified.
+// bounds. If the second may win too, the whole part is verified. To verify a pixel,
+// its halves are first multiplied with the skewer in floats, which rules out most.
 //
 // Launch: find_centre, note_repeats and pack_skewers once. Then for each slab of `pixels` pixels
 // from `first` on: pack_pixels with a work-group for each cell, screen, and verify with a
@@ -21,10 +22,10 @@
 #define TILES (ITEM_WIDTH / 2) // of 16 skewers, for a warp
 #define CELL 16
 #define EIGHTS (CELL / 2) // the MMA takes 8 pixels, two from each cell of a block
-#define SKEWER_ERROR 0x1p-12f
-#define TURNS 256 // the most cells of a part. A bound's last 8 bits say which of them it is of
+#define SKEWER_ERROR 2.1e-4f // of a typical vector of length 1
+#define TURNS 64 // the most cells of a part. A bound's last 6 bits say which of them it is of
 #define NOTHING (-0x1p126f)
-enum { MOST_ITEMS = 64, MOST_PARTS = 1024, WHOLE = 1 << 15 }; // the first is of a plain work-group
+enum { MOST_ITEMS = 64, MOST_PARTS = 1024 }; // the first is of a plain work-group
 
 uint4 to_halves(float8 values, float *squared_error) {
     ushort8 halves;
@@ -44,7 +45,7 @@ size_t fragment_index(Strip strip, size_t fragment, uint of_block, uint step) {
 // two others.
 kernel void pack_skewers(Strip strip, global const float *skewers, uint count,
                          global const float *centre, global Fragment *fragments,
-                         global float4 *scales) {
+                         global float4 *scales, global float8 *rows) {
     uint skewer = get_global_id(0);
     if (skewer >= count)
         return;
@@ -54,15 +55,15 @@ kernel void pack_skewers(Strip strip, global const float *skewers, uint count,
         float value = skewers[b * PANEL];
         square += value * value, offset += value * centre[b], level += fabs(value * centre[b]);
     }
-    float factor = 1 / sqrt(square);
+    float factor = 1.01f / sqrt(square);
     for (float moved = 1; moved > SKEWER_ERROR * SKEWER_ERROR;) {
-        moved = 0, factor *= 0.95f;
+        moved = 0, factor *= 0.97f;
         for (uint b = 0; b < strip.bands; b += 8) {
             global const float *at = skewers + b * PANEL;
-            uint4 halves = to_halves(factor * (float8)(at[0], at[PANEL], at[2 * PANEL],
+            float8 values = rows[((size_t)skewer * strip.bands + b) / 8] = (float8)(at[0], at[PANEL], at[2 * PANEL],
                                                        at[3 * PANEL], at[4 * PANEL], at[5 * PANEL],
-                                                       at[6 * PANEL], at[7 * PANEL]),
-                                     &moved);
+                                                       at[6 * PANEL], at[7 * PANEL]);
+ uint4 halves = to_halves(factor * values, &moved);
             global Fragment *both =
                 fragments + 2 * fragment_index(strip, skewer / 16, TILES, b / 32);
             global uint *words =
@@ -102,11 +103,11 @@ bool takes_part(Strip strip, global const float *cube, global const uint *table,
 }
 
 // Each pixel has four lanes, and a lane takes 8 of every 32 bands. A pixel that takes no part is
-// NaN, which fmax() and fmin() pass over. `scales` gets the cell's scale and its error bound.
+// NaN, which fmax() and fmin() pass over. `scales` gets the cell's scale and its error bounds for the screen and for a product with floats.
 kernel void pack_pixels(Strip strip, global const float *restrict cube,
                         global const float8 *restrict centre, global const uint *restrict table,
                         uint first, global Fragment *restrict fragments,
-                        global float2 *restrict scales) {
+                        global float4 *restrict scales) {
     local float largest[4 * CELL], squares[4 * CELL], errors[4 * CELL];
     uint cell = get_group_id(0), steps = strip.bands / 32;
     global const float8 *spectra =
@@ -143,10 +144,11 @@ kernel void pack_pixels(Strip strip, global const float *restrict cube,
         square = fmax(square, dot(vload4(i, squares), (float4)1));
         error = fmax(error, dot(vload4(i, errors), (float4)1));
     }
-    // A tensor core truncates its sums, which counts as four roundings. The turn spoils 8 more
+    // A tensor core truncates its sums, which counts as four roundings. The turn spoils 6 more
     // bits.
     float relative = SKEWER_ERROR + 5 * float_error(strip) + TURNS * 0x1p-23f;
-    scales[cell] = (float2)(scale, 1.01f * (sqrt(error) + sqrt(square) * relative) * scale);
+    float2 bounds = sqrt(error) + sqrt(square) * (float2)(relative, 2 * float_error(strip));
+    scales[cell] = (float4)(1, 1.01f * bounds, 0) * scale;
 }
 
 // Adds 32 bands to all the sums. An MMA's result takes a while, so others come before the next one
@@ -173,7 +175,7 @@ INLINE float2 keep_two(float2 best, float end, float2 scale, uint turn) {
 // parts[skewer][part] gets the two bounds of the high end, and then those of the low end, negated.
 kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, GROUP_HEIGHT, 1))) void
 screen(Strip strip, global const Fragment *restrict skewer_fragments, uint count,
-       global const Fragment *restrict pixel_fragments, global const float2 *restrict scales,
+       global const Fragment *restrict pixel_fragments, global const float4 *restrict scales,
        uint pixels, global float4 *restrict parts) {
     uint lane = get_global_id(0) % 32, steps = strip.bands / 32, rows = get_global_size(1);
     size_t own_block = get_global_id(0) / 32, skewer = own_block * TILES * 16 + lane / 4;
@@ -187,7 +189,7 @@ screen(Strip strip, global const Fragment *restrict skewer_fragments, uint count
     for (uint turn = 0, block = get_global_id(1); block < pixels / (4 * CELL);
          turn++, block += rows) {
         float4 sums[EIGHTS][TILES] = {{0}};
-        float2 scale = scales[4 * block + lane % 4];
+        float2 scale = scales[4 * block + lane % 4].xy;
 #pragma unroll 1
         for (uint step = 0; step < steps; step++)
             multiply(sums, skewer_fragments + step * 2 * TILES,
@@ -210,22 +212,33 @@ screen(Strip strip, global const Fragment *restrict skewer_fragments, uint count
 }
 
 // A skewer's extremes so far, with one more pixel.
-Extremes with_pixel(Extremes found, Strip strip, global const float *cube,
-                    global const float *skewer, uint pixel) {
-    global const float8 *spectrum =
-        (global const float8 *)(cube + (size_t)min(pixel, strip.end - 1) * strip.bands);
+Extremes with_pixel(Extremes found, Strip strip, global const float8 *cube, global const float8 *skewer, uint pixel) {
+    cube += (size_t)pixel * (strip.bands / 8);
     float sum = 0;
 #pragma unroll 4
-    for (uint b = 0; b < strip.bands / 8; b++, skewer += 8 * PANEL) {
-        float8 v = spectrum[b];
-        sum =
-            fma(v.s3, skewer[3 * PANEL],
-                fma(v.s2, skewer[2 * PANEL], fma(v.s1, skewer[PANEL], fma(v.s0, skewer[0], sum))));
-        sum = fma(v.s7, skewer[7 * PANEL],
-                  fma(v.s6, skewer[6 * PANEL],
-                      fma(v.s5, skewer[5 * PANEL], fma(v.s4, skewer[4 * PANEL], sum))));
+    for (uint b = 0; b < strip.bands / 8; b++) {
+        float8 v = cube[b], s = skewer[b];
+        sum = fma(v.s3, s.s3, fma(v.s2, s.s2, fma(v.s1, s.s1, fma(v.s0, s.s0, sum))));
+        sum = fma(v.s7, s.s7, fma(v.s6, s.s6, fma(v.s5, s.s5, fma(v.s4, s.s4, sum))));
     }
     return merged(found, (Extremes){sum, sum, pixel, pixel});
+}
+
+// The product of a skewer's floats with the halves of a pixel of the slab, before its cell's scale.
+float rough_product(Strip strip, global const Fragment *fragments, global const float8 *skewer, uint pixel) {
+    uint cell = pixel / CELL;
+    fragments += fragment_index(strip, cell / 4 * EIGHTS + pixel % CELL / 2, EIGHTS, 0);
+    global const uint4 *lanes = &fragments->lanes[cell % 4 * 8 + pixel % 2 * 4];
+    float4 sums = 0;
+    for (uint step = 0; step < strip.bands / 32; step++, lanes += EIGHTS * 32, skewer += 4) {
+#pragma unroll
+        for (uint lane = 0; lane < 4; lane++) {
+            uint4 halves = lanes[lane];
+            float8 values = vload_half8(0, (half *)&halves), factors = skewer[lane];
+            sums = fma(values.lo, factors.lo, fma(values.hi, factors.hi, sums));
+        }
+    }
+    return (sums.x + sums.y) + (sums.z + sums.w);
 }
 
 // `all` has an entry for each work-item. They are merged into the first, which is returned.
@@ -244,69 +257,81 @@ Extremes merge_group(Extremes own, local Extremes *all) {
 
 #define CELL_OF(part, bound) (as_uint(bound) % TURNS * part_count + (part))
 
-// The extremes of the slabs so far are in found[skewer]. `work` counts the cells that all skewers
-// have had to verify. Past `most_work` they stop, and the host turns to another step.
-kernel void verify(Strip strip, global const float *restrict cube,
-                   global const float *restrict skewers,
-                   global const float4 *restrict skewer_scales,
-                   global const float2 *restrict scales, uint first, uint pixels,
-                   global const float4 *restrict parts, uint part_count,
-                   global Extremes *restrict found, global uint *work, uint most_work) {
-    local Extremes all[MOST_ITEMS];
-    local uint list[2 * MOST_PARTS], listed, spent;
-    uint skewer = get_group_id(0), item = get_local_id(0), items = get_local_size(0),
-         cells = pixels / CELL;
-    skewers += skewer_index(strip, skewer, 0);
-    parts += (size_t)skewer * part_count;
+// What a bound must reach at the high end and at the low end, to beat those extremes.
+float2 marks_of(Extremes found, float4 scale) {
+    float2 marks = ((float2)(found.high - scale.y, scale.y - found.low) - scale.z) * scale.x;
+    return fmax(marks - fabs(marks) * 0x1p-20f, NOTHING / 2);
+}
 
-    // At each end, the cell that is sure to reach furthest is verified first, and sets a mark.
-    Extremes own = NO_EXTREMES;
+// The extremes of the slabs so far are in found[skewer]. work[0] counts the cells and pixels that all
+// skewers have verified. Past `most_work` they stop and set work[1], and the host takes another step.
+kernel void verify(Strip strip, global const float8 *restrict cube, global const Fragment *restrict fragments, global const float8 *restrict skewer,
+                   global const float4 *restrict skewer_scales, global const float4 *restrict scales, uint first, uint pixels,
+                   global const float4 *restrict parts, uint part_count, global Extremes *restrict found, global uint *work, uint most_work) {
+    local Extremes all[MOST_ITEMS];
+    local ushort list[2 * MOST_PARTS];
+    local uint listed, spent;
+    uint number = get_group_id(0), item = get_local_id(0), items = get_local_size(0), cells = pixels / CELL;
+    skewer += (size_t)number * (strip.bands / 8), parts += (size_t)number * part_count;
+    float4 scale = skewer_scales[number];
+    Extremes own = NO_EXTREMES, sure = NO_EXTREMES, rough = NO_EXTREMES;
+    if (first > 0)
+        own = found[number];
+    float2 marks = marks_of(own, scale);
+
+    // At each end, the best pixel of the cell that is sure to reach furthest may raise the mark.
     for (uint part = item; part < part_count; part += items) {
         float4 bounds = parts[part];
         int high = CELL_OF(part, bounds.x), low = CELL_OF(part, bounds.z);
-        if (bounds.x > NOTHING / 2)
-            own = merged(own, (Extremes){bounds.x - 2 * scales[high].y,
-                                         2 * scales[low].y - bounds.z, high, low});
+        if (bounds.x >= marks.x)
+            sure = merged(sure, (Extremes){bounds.x - 2 * scales[high].y, INFINITY, high, NO_PIXEL});
+        if (bounds.z >= marks.y)
+            sure = merged(sure, (Extremes){-INFINITY, 2 * scales[low].y - bounds.z, NO_PIXEL, low});
     }
     if (item == 0)
         listed = spent = 0;
-    Extremes sure = merge_group(own, all);
-    own = NO_EXTREMES;
-    if (first > 0)
-        own = found[skewer];
-    float4 scale = skewer_scales[skewer];
-    float2 before = ((float2)(own.high - scale.y, scale.y - own.low) - scale.z) * scale.x;
+    sure = merge_group(sure, all);
     for (uint i = item; i < 2 * CELL; i += items) {
-        int cell = i < CELL ? sure.highest : sure.lowest;
-        if (i < CELL ? sure.high > before.x : -sure.low > before.y) // and so past the earlier slabs
-            own = with_pixel(own, strip, cube, skewers, first + cell * CELL + i % CELL);
+        int cell = i < CELL ? sure.highest : sure.lowest, pixel = cell * CELL + i % CELL;
+        float product = cell == NO_PIXEL ? NAN : rough_product(strip, fragments, skewer, pixel);
+        rough = merged(rough, (Extremes){i < CELL ? product : NAN, i < CELL ? NAN : product, pixel, pixel});
     }
+    rough = merge_group(rough, all);
+    for (uint i = item; i < 2; i += items)
+        if ((i ? rough.lowest : rough.highest) != NO_PIXEL)
+            own = with_pixel(own, strip, cube, skewer, first + (i ? rough.lowest : rough.highest));
     own = merge_group(own, all);
-    float2 marks = ((float2)(own.high - scale.y, scale.y - own.low) - scale.z) * scale.x;
-    marks = fmax(marks - fabs(marks) * 0x1p-20f, NOTHING / 2);
+    marks = marks_of(own, scale);
 
+    global const float2 *ends = (global const float2 *)parts;
     for (uint i = item; i < 2 * part_count; i += items) {
-        float2 bounds = ((global const float2 *)parts)[i];
         float mark = i % 2 ? marks.y : marks.x;
-        bool is_done = CELL_OF(i / 2, bounds.x) == (uint)(i % 2 ? sure.lowest : sure.highest) &&
-                       (i % 2 ? -sure.low > before.y : sure.high > before.x);
-        if ((is_done ? bounds.y : bounds.x) >= mark) {
-            list[atomic_inc(&listed)] =
-                bounds.y >= mark ? i / 2 << 16 | WHOLE : i / 2 << 16 | as_uint(bounds.x) % TURNS;
-            atomic_add(&spent, bounds.y >= mark ? (cells + part_count - 1) / part_count : 1);
+        if (ends[i].x >= mark) {
+            list[atomic_inc(&listed)] = i;
+            atomic_add(&spent, ends[i].y >= mark ? (cells + part_count - 1) / part_count : 1);
         }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (item == 0 && atomic_add(work, spent) + spent > most_work)
+    if (item == 0 && spent > 0 && atomic_add(work, spent) + spent > most_work)
         listed = 0, atomic_max(work + 1, 1u);
     barrier(CLK_LOCAL_MEM_FENCE);
 
+    uint exact = 0;
     for (uint i = item; i < listed * CELL; i += items) {
-        uint entry = list[i / CELL], cell = entry % TURNS * part_count + (entry >> 16);
-        for (uint end = entry & WHOLE ? cells : cell + 1; cell < end; cell += part_count)
-            own = with_pixel(own, strip, cube, skewers, first + cell * CELL + i % CELL);
+        uint entry = list[i / CELL], is_low = entry % 2;
+        float mark = is_low ? marks.y : marks.x;
+        bool is_whole = ends[entry].y >= mark;
+        uint cell = is_whole ? entry / 2 : CELL_OF(entry / 2, ends[entry].x);
+        for (uint end = is_whole ? cells : cell + 1; cell < end; cell += part_count) {
+            int pixel = cell * CELL + i % CELL;
+            float product = rough_product(strip, fragments, skewer, pixel) * scale.x * scales[cell].x;
+            if ((is_low ? -product : product) + scales[cell].z >= mark && pixel != rough.highest && pixel != rough.lowest)
+                own = with_pixel(own, strip, cube, skewer, first + pixel), exact++;
+        }
     }
+    if (exact > 0)
+        atomic_add(work, exact);
     own = merge_group(own, all);
     if (item == 0)
-        found[skewer] = own;
+        found[number] = own;
 }

@@ -29,6 +29,16 @@ timeline() (
         cmp out.pgm expected.pgm
 )
 
+# stages: the checked time of each stage of the chapter's lab, and of its solution.
+stages() {
+    echo submission,ms,reference_ms,device
+    for stage in stage_1 stage_2 stage_3 solution; do
+        LAB=tests/solutions/$chapter/${stage#solution} OCLGRIND=none "$build/checker" check "$build" "$chapter" >"$log.report" || return
+        awk -v stage=$stage 'NR == 1 { sub(/.*, on /, ""); device = $0 } /Yours takes/ { ms = $3 }
+            sub(/.*The reference takes /, "") { print stage "," ms "," $1 ",\"" device "\"" }' "$log.report"
+    done
+}
+
 for part in ${PARTS:-roof bench peers sweep lab scaling timeline}; do
     for chapter in "$@"; do
         log=$build/record/$kind-$part-$chapter.log to=$chapter/figures/$kind
@@ -52,8 +62,8 @@ for part in ${PARTS:-roof bench peers sweep lab scaling timeline}; do
             grep '^Left out' "$log" || :
             ;;
         lab)
-            logged make -C "$chapter" check LAB="../tests/solutions/$chapter/obvious"
-            keep lab "$to-lab.csv"
+            logged stages
+            cp "$log" "$to-lab.csv"
             ;;
         scaling)
             logged sh "$here/../bench/scaling.sh" "$build" "$chapter"

@@ -16,27 +16,21 @@ float float_error(Strip strip) {
     return (float)(strip.bands + 4) * 0x1.1p-24f;
 }
 
-// One work-item a band. The centre is the median of a few pixels, which a hot one cannot move.
+// One work-item a band. The centre lies midway between the second highest and the second lowest of a
+// few pixels, so that a hot one cannot move it. fmax() and fmin() pass over an invalid one.
 kernel void find_centre(Strip strip, global const float *cube, global float *centre) {
-    enum { FEW = 15 };
-    uint band = get_global_id(0), valid = 0;
+    uint band = get_global_id(0);
     if (band >= strip.bands)
         return;
-    float values[FEW], median = 0;
-#pragma unroll
-    for (uint i = 0; i < FEW; i++) {
-        values[i] = cube[(size_t)mul_hi(i * 0x9E3779B1u, strip.end) * strip.bands + band];
-        valid += !isnan(values[i]);
+    float2 first = -INFINITY, second = -INFINITY; // of the values, and of their negatives
+#pragma unroll 16
+    for (uint i = 0; i < 32; i++) {
+        float value = cube[(size_t)mul_hi(i * 0x9E3779B1u, strip.end) * strip.bands + band];
+        float2 both = fmax((float2)(value, -value), -INFINITY);
+        second = fmax(second, fmin(first, both));
+        first = fmax(first, both);
     }
-#pragma unroll
-    for (uint i = 0; i < FEW; i++) {
-        uint below = 0, at_most = 0;
-#pragma unroll
-        for (uint k = 0; k < FEW; k++)
-            below += values[k] < values[i], at_most += values[k] <= values[i];
-        median = below <= valid / 2 && valid / 2 < at_most ? values[i] : median;
-    }
-    centre[band] = median;
+    centre[band] = isinf(second.x) ? 0 : (second.x - second.y) / 2;
 }
 
 #endif
