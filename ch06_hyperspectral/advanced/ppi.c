@@ -10,8 +10,8 @@ enum {
     CELL = 16,
     CELLS_OF_A_BLOCK = 4,
     BLOCK = CELLS_OF_A_BLOCK * CELL,
-    TURNS = 64,
-    MOST_PARTS = 1024
+    TURNS = 128,
+    MOST_PARTS = 512
 };
 
 // The instruction came with compute capability 8. Only NVIDIA's own driver knows this question,
@@ -50,14 +50,13 @@ static void start_again(const Job *job, Skewers *s) {
     memcpy(job->run->group, group, sizeof group);
 }
 
-// The pixels are packed a slab at a time, to spare memory. A tile of skewers is what one warp
-// takes.
+// A tile of skewers is what one warp takes. A slab is as many pixels as the parts can number.
 static void tensor(Job *job) {
     job_start(job, (Needs){0}, has_tensor_cores(job->device) ? "-DHAS_MMA=1" : "-DHAS_MMA=0");
     Skewers s = skewers_start(job, 8 * job->item[0]);
     size_t bands = job->strip.bands, height = job->group[1], plain = device_group(job->device, 64);
-    size_t blocks = divide_up(job->room, (getenv("SLABS") ? atoi(getenv("SLABS")) : 4) * BLOCK),
-           row_bytes = CELLS_OF_A_BLOCK * s.batch * sizeof(cl_float4);
+    size_t blocks = divide_up(job->room, BLOCK),
+           row_bytes = CELLS_OF_A_BLOCK * s.batch * 6 * sizeof(float);
     size_t across = divide_up(s.batch / s.tile * WARP, job->group[0]);
     size_t groups = job->run->step->plan->per_unit * job->device->units / across;
     groups =
@@ -74,7 +73,7 @@ static void tensor(Job *job) {
     cl_mem found = new_buffer(job, 4 * s.batch), spent = new_buffer(job, COUNT(work));
     while (!work[1] && next_skewers(job, &s)) {
         // Verifying a cell takes some 15 times as long as `registers` would.
-        cl_uint most_work = s.count * (job->pixels / CELL / 32 + 64);
+        cl_uint most_work = s.count * (job->pixels / CELL / 64 + 64);
         while (run_again(job->run)) {
             clear_buffer(job, spent, COUNT(work));
             CHECK(clEnqueueFillBuffer(job->device->queue, table, &(cl_uint){UINT32_MAX}, 4, 0,
@@ -147,7 +146,7 @@ static void integers(Job *job) {
 static const Step ppi_advanced[] = {
     {"tensor", "ppi_6_tensor.cl", "screen and verify: a product of halves on tensor cores, and floats only for the pixels that may win",
      ON_GPU, &(Plan){tensor, "GROUP_WIDTH GROUP_HEIGHT ITEM_WIDTH", {64, 2}, {8, 1}, .depth = 32, .per_unit = 20},
-     .groups = {2, POWERS_OF_2, {1024, 256}}, .fast_with = &(Feature){"tensor cores", has_tensor_cores}},
+     .groups = {2, POWERS_OF_2, {1024, 128}}, .fast_with = &(Feature){"tensor cores", has_tensor_cores}},
     {"integers", "ppi_7_integers.cl", "screen and verify: a product of 16-bit integers, and floats only for the pixels that may win",
      ON_CPU, &(Plan){integers, "ITEM_WIDTH ITEM_HEIGHT", {1, 1}, {16, 6}},
      .fast_with = &(Feature){"quick 16-bit products", has_integer_pairs}},

@@ -198,6 +198,8 @@ Run *cli_start(const Cli *cli) {
     run_phase(&the_run, SETUP);
     if (cli_is_fast(cli) || (the_run.step = ladder_find(ladder, cli->variant)))
         the_run.device = device_open(shared[DEVICE].value);
+    if (the_run.device && !profile_wanted)
+        drop_profiling(the_run.device);
     if (cli_is_fast(cli))
         the_run.step = ladder_fast(ladder, the_run.device);
     return &the_run;

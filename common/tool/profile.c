@@ -58,3 +58,10 @@ void profile_print(void) {
         fprintf(stderr, "kernel %s %lu %.4f\n", total->name, total->launches,
                 (double)total->nanoseconds / 1e6);
 }
+
+void drop_profiling(Device *device) {
+    cl_int status;
+    CHECK(clReleaseCommandQueue(device->queue));
+    device->queue = clCreateCommandQueue(device->context, device->id, 0, &status);
+    CHECK_STATUS(clCreateCommandQueue, status);
+}

@@ -75,6 +75,7 @@ bool run_again(Run *run);
 extern bool profile_wanted, profile_paused; // --repeat profiles only its last run
 // The last argument of clEnqueueNDRangeKernel: a place for its event, or NULL without --profile.
 cl_event *profile_event(cl_kernel kernel);
+void drop_profiling(Device *device); // of its queue, which costs a GPU microseconds at each wait
 void profile_print(void); // "kernel NAME LAUNCHES MS" on stderr, in the order of first launch
 
 void progress_show(bool shown);            // the time so far, on a terminal

@@ -334,7 +334,8 @@ static void test_memory(void) {
     for (int method = PPI; method <= AMEE; method++) {
         most_bytes = 0;
         free(fast_votes(method, scene, (Settings){5, 16, 1}));
-        check(most_bytes <= cube_pixels(&scene->cube) * 224 * sizeof(float) * 3 / 2,
+        bool has_halves = method == PPI && has_tensor_cores(device); // in the GPU's own memory
+        check(most_bytes <= cube_pixels(&scene->cube) * 224 * sizeof(float) * (3 + has_halves) / 2,
               "%s holds %zu bytes", method_names[method], most_bytes);
     }
     scene_free(scene);

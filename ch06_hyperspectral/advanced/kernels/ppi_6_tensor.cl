@@ -6,15 +6,14 @@
 // moves their product by at most |r| + |x| |q|. Both r and q are measured, not guessed.
 //
 // A cell is 16 pixels in a row, which share a scale and an error bound, and a block is four cells.
-// A part is the cells that one lane takes. For each end of a skewer, it keeps only the two highest
-// bounds. If the second may win too, the whole part is verified. To verify a pixel,
-// its halves are first multiplied with the skewer in floats, which rules out most.
+// A part is the cells that one lane takes. For each end of a skewer, it keeps only the three highest
+// bounds. If the third may win too, the whole part is verified. To verify a pixel, its halves are
+// first multiplied with the skewer in floats, which rules out most.
 //
-// Launch: find_centre, note_repeats and pack_skewers once. Then for each slab of `pixels` pixels
-// from `first` on: pack_pixels with a work-group for each cell, screen, and verify with a
-// work-group for each skewer. In screen, a warp is 32 work-items along the first dimension. It
-// takes ITEM_WIDTH * 8 skewers, and each row of the range takes every n-th block. mma.h has the
-// fragments.
+// Launch: find_centre, note_repeats and pack_skewers once. Then for each slab of `pixels` pixels from
+// `first` on, which is usually all: pack_pixels with a work-group for each cell, screen, and verify
+// with a work-group for each skewer. In screen, a warp is 32 work-items along the first dimension. It
+// takes ITEM_WIDTH * 8 skewers, and each row of the range takes every n-th block. mma.h has the fragments.
 #include "mma.h"
 #include "screen.h"
 #include "skewers.h"
@@ -23,9 +22,9 @@
 #define CELL 16
 #define EIGHTS (CELL / 2) // the MMA takes 8 pixels, two from each cell of a block
 #define SKEWER_ERROR 2.1e-4f // of a typical vector of length 1
-#define TURNS 64 // the most cells of a part. A bound's last 6 bits say which of them it is of
+#define TURNS 128 // the most cells of a part. A bound's last 7 bits say which of them it is of
 #define NOTHING (-0x1p126f)
-enum { MOST_ITEMS = 64, MOST_PARTS = 1024 }; // the first is of a plain work-group
+enum { MOST_ITEMS = 64, MOST_LISTED = 4096 }; // of a plain work-group; and cells, for one skewer
 
 uint4 to_halves(float8 values, float *squared_error) {
     ushort8 halves;
@@ -144,7 +143,7 @@ kernel void pack_pixels(Strip strip, global const float *restrict cube,
         square = fmax(square, dot(vload4(i, squares), (float4)1));
         error = fmax(error, dot(vload4(i, errors), (float4)1));
     }
-    // A tensor core truncates its sums, which counts as four roundings. The turn spoils 6 more
+    // A tensor core truncates its sums, which counts as four roundings. The turn spoils 7 more
     // bits.
     float relative = SKEWER_ERROR + 5 * float_error(strip) + TURNS * 0x1p-23f;
     float2 bounds = sqrt(error) + sqrt(square) * (float2)(relative, 2 * float_error(strip));
@@ -166,23 +165,23 @@ INLINE void multiply(float4 sums[EIGHTS][TILES], global const Fragment *skewers,
     }
 }
 
-// Keeps the two highest bounds. That of a cell without pixels is NaN.
-INLINE float2 keep_two(float2 best, float end, float2 scale, uint turn) {
+// Keeps the three highest bounds. The end of a cell without pixels is NaN.
+INLINE float3 keep_three(float3 best, float end, float2 scale, uint turn) {
     float bound = as_float((as_uint(fmax(fma(end, scale.x, scale.y), NOTHING)) & -TURNS) | turn);
-    return (float2)(fmax(best.x, bound), fmax(best.y, fmin(best.x, bound)));
+    return fmax(best, (float3)(bound, fmin(best.xy, bound)));
 }
 
-// parts[skewer][part] gets the two bounds of the high end, and then those of the low end, negated.
+// ends[skewer][part] gets the three bounds of the high end, and then those of the low end, negated.
 kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, GROUP_HEIGHT, 1))) void
 screen(Strip strip, global const Fragment *restrict skewer_fragments, uint count,
        global const Fragment *restrict pixel_fragments, global const float4 *restrict scales,
-       uint pixels, global float4 *restrict parts) {
+       uint pixels, global float2 *restrict ends) {
     uint lane = get_global_id(0) % 32, steps = strip.bands / 32, rows = get_global_size(1);
     size_t own_block = get_global_id(0) / 32, skewer = own_block * TILES * 16 + lane / 4;
     if (skewer >= count)
         return;
     skewer_fragments += own_block * steps * 2 * TILES;
-    float2 highs[ITEM_WIDTH], lows[ITEM_WIDTH];
+    float3 highs[ITEM_WIDTH], lows[ITEM_WIDTH];
     EACH(s, ITEM_WIDTH)
         highs[s] = lows[s] = NOTHING;
 
@@ -200,15 +199,16 @@ screen(Strip strip, global const Fragment *restrict skewer_fragments, uint count
                 high = fmax(high, fmax(sums[p][s].xz, sums[p][s].yw));
                 low = fmin(low, fmin(sums[p][s].xz, sums[p][s].yw));
             }
-            highs[2 * s] = keep_two(highs[2 * s], high.x, scale, turn);
-            highs[2 * s + 1] = keep_two(highs[2 * s + 1], high.y, scale, turn);
-            lows[2 * s] = keep_two(lows[2 * s], -low.x, scale, turn);
-            lows[2 * s + 1] = keep_two(lows[2 * s + 1], -low.y, scale, turn);
+            highs[2 * s] = keep_three(highs[2 * s], high.x, scale, turn);
+            highs[2 * s + 1] = keep_three(highs[2 * s + 1], high.y, scale, turn);
+            lows[2 * s] = keep_three(lows[2 * s], -low.x, scale, turn);
+            lows[2 * s + 1] = keep_three(lows[2 * s + 1], -low.y, scale, turn);
         }
     }
-    EACH(s, ITEM_WIDTH)
-        parts[((skewer + 8 * s) * rows + get_global_id(1)) * 4 + lane % 4] =
-            (float4)(highs[s], lows[s]);
+    EACH(s, ITEM_WIDTH) {
+        global float2 *own = ends + 3 * (((skewer + 8 * s) * rows + get_global_id(1)) * 4 + lane % 4);
+        own[0] = highs[s].xy, own[1] = (float2)(highs[s].z, lows[s].x), own[2] = lows[s].yz;
+    }
 }
 
 // A skewer's extremes so far, with one more pixel.
@@ -267,12 +267,12 @@ float2 marks_of(Extremes found, float4 scale) {
 // skewers have verified. Past `most_work` they stop and set work[1], and the host takes another step.
 kernel void verify(Strip strip, global const float8 *restrict cube, global const Fragment *restrict fragments, global const float8 *restrict skewer,
                    global const float4 *restrict skewer_scales, global const float4 *restrict scales, uint first, uint pixels,
-                   global const float4 *restrict parts, uint part_count, global Extremes *restrict found, global uint *work, uint most_work) {
+                   global const float *restrict ends, uint part_count, global Extremes *restrict found, global uint *work, uint most_work) {
     local Extremes all[MOST_ITEMS];
-    local ushort list[2 * MOST_PARTS];
-    local uint listed, spent;
+    local ushort list[MOST_LISTED];
+    local uint listed;
     uint number = get_group_id(0), item = get_local_id(0), items = get_local_size(0), cells = pixels / CELL;
-    skewer += (size_t)number * (strip.bands / 8), parts += (size_t)number * part_count;
+    skewer += (size_t)number * (strip.bands / 8), ends += (size_t)6 * number * part_count;
     float4 scale = skewer_scales[number];
     Extremes own = NO_EXTREMES, sure = NO_EXTREMES, rough = NO_EXTREMES;
     if (first > 0)
@@ -281,15 +281,15 @@ kernel void verify(Strip strip, global const float8 *restrict cube, global const
 
     // At each end, the best pixel of the cell that is sure to reach furthest may raise the mark.
     for (uint part = item; part < part_count; part += items) {
-        float4 bounds = parts[part];
-        int high = CELL_OF(part, bounds.x), low = CELL_OF(part, bounds.z);
+        float2 bounds = (float2)(ends[6 * part], ends[6 * part + 3]);
+        int high = CELL_OF(part, bounds.x), low = CELL_OF(part, bounds.y);
         if (bounds.x >= marks.x)
             sure = merged(sure, (Extremes){bounds.x - 2 * scales[high].y, INFINITY, high, NO_PIXEL});
-        if (bounds.z >= marks.y)
-            sure = merged(sure, (Extremes){-INFINITY, 2 * scales[low].y - bounds.z, NO_PIXEL, low});
+        if (bounds.y >= marks.y)
+            sure = merged(sure, (Extremes){-INFINITY, 2 * scales[low].y - bounds.y, NO_PIXEL, low});
     }
     if (item == 0)
-        listed = spent = 0;
+        listed = 0;
     sure = merge_group(sure, all);
     for (uint i = item; i < 2 * CELL; i += items) {
         int cell = i < CELL ? sure.highest : sure.lowest, pixel = cell * CELL + i % CELL;
@@ -303,31 +303,25 @@ kernel void verify(Strip strip, global const float8 *restrict cube, global const
     own = merge_group(own, all);
     marks = marks_of(own, scale);
 
-    global const float2 *ends = (global const float2 *)parts;
     for (uint i = item; i < 2 * part_count; i += items) {
         float mark = i % 2 ? marks.y : marks.x;
-        if (ends[i].x >= mark) {
-            list[atomic_inc(&listed)] = i;
-            atomic_add(&spent, ends[i].y >= mark ? (cells + part_count - 1) / part_count : 1);
-        }
+        float3 bounds = vload3(i, ends);
+        uint part = i / 2, count = bounds.z >= mark ? (cells - part + part_count - 1) / part_count : (bounds.x >= mark) + (bounds.y >= mark);
+        for (uint k = 0, at = count ? atomic_add(&listed, count) : 0; k < count && at + k < MOST_LISTED; k++)
+            list[at + k] = bounds.z >= mark ? k * part_count + part : CELL_OF(part, k ? bounds.y : bounds.x);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (item == 0 && spent > 0 && atomic_add(work, spent) + spent > most_work)
+    if (item == 0 && (atomic_add(work, listed) + listed > most_work || listed > MOST_LISTED))
         listed = 0, atomic_max(work + 1, 1u);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     uint exact = 0;
     for (uint i = item; i < listed * CELL; i += items) {
-        uint entry = list[i / CELL], is_low = entry % 2;
-        float mark = is_low ? marks.y : marks.x;
-        bool is_whole = ends[entry].y >= mark;
-        uint cell = is_whole ? entry / 2 : CELL_OF(entry / 2, ends[entry].x);
-        for (uint end = is_whole ? cells : cell + 1; cell < end; cell += part_count) {
-            int pixel = cell * CELL + i % CELL;
-            float product = rough_product(strip, fragments, skewer, pixel) * scale.x * scales[cell].x;
-            if ((is_low ? -product : product) + scales[cell].z >= mark && pixel != rough.highest && pixel != rough.lowest)
-                own = with_pixel(own, strip, cube, skewer, first + pixel), exact++;
-        }
+        int cell = list[i / CELL], pixel = cell * CELL + i % CELL;
+        float product = rough_product(strip, fragments, skewer, pixel) * scale.x * scales[cell].x;
+        bool may_win = product + scales[cell].z >= marks.x || scales[cell].z - product >= marks.y;
+        if (may_win && pixel != rough.highest && pixel != rough.lowest)
+            own = with_pixel(own, strip, cube, skewer, first + pixel), exact++;
     }
     if (exact > 0)
         atomic_add(work, exact);

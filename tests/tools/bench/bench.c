@@ -1,13 +1,18 @@
 #include "bench.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUDGET_MS = 1000, MOST_REPEATS = 21 };
+enum { BUDGET_MS = 900, SLOW_MS = 2000, MOST_REPEATS = 21, MOST_TURNS = 3, MOST_STEPS = 32 };
 
 typedef struct {
+    const Step *step; // NULL for the reference
     double compute, with_transfers;
+    double spread; // of its turns' times, as a share of `compute`. It is 0 after a single turn
     bool right;
+    double turns[MOST_TURNS];
+    int turn_count;
 } Result;
 
 static FILE *csv;
@@ -30,12 +35,13 @@ bool bench_start(int argc, char **argv) {
     if (argc != 2 + sweep)
         fail("usage: bench CSV_FILE [--sweep]");
     check_start(argc, argv);
+    drop_profiling(device);
     if (must_spare_display())
         printf("  This GPU may drive a display, whose driver ends long launches, so the inputs are "
                "small. BENCH_SCALE=100 gives the full sizes.\n");
     csv = output_open(argv[1]);
     fprintf(csv, "command,input,variant,is_fast,device,compute_ms,with_transfers_ms,rate,unit,"
-                 "vs_reference,vs_original,checked\n");
+                 "vs_reference,vs_original,spread,checked\n");
     return sweep;
 }
 
@@ -53,24 +59,47 @@ uint32_t bench_length(uint32_t length) {
     return bench_size(length, length) / (must_spare_display() ? 16 : 1);
 }
 
-// The first attempt has poisoned buffers, and shows how many repeats the budget allows.
-static Result measure(const Bench *bench, const Step *step) {
+static void take_turn(const Bench *bench, Result *result, int repeat) {
+    Run *run = new_run(result->step);
+    run->repeat = repeat;
+    result->right &= bench->attempt(run, bench->context);
+    result->compute = run->ms[COMPUTE];
+    result->with_transfers = run->ms[UPLOAD] + run->ms[DOWNLOAD];
+}
+
+// The first attempt has poisoned buffers, and shows how many repeats the budget allows. A CPU's speed
+// drifts, so there the variants then take turns, and the middle one of each's three times counts.
+static void measure(const Bench *bench, Result *results, size_t count) {
+    int turns = device->is_cpu && !sweep ? MOST_TURNS : 1;
     poison_buffers = true;
-    Run *run = new_run(step);
-    bool right = bench->attempt(run, bench->context);
-    double first = run->ms[COMPUTE];
-    if (first < (step ? 5 : 1) * BUDGET_MS) { // past that, a warm-up would change little
-        poison_buffers = false;
-        run = new_run(step);
-        run->repeat = first > 2 * BUDGET_MS ? 0 : (int)MIN(MAX(BUDGET_MS / first, 3), MOST_REPEATS);
-        right &= bench->attempt(run, bench->context);
+    for (Result *r = results; r < results + count; r++) {
+        r->right = true;
+        take_turn(bench, r, 0);
     }
-    return (Result){run->ms[COMPUTE], run->ms[UPLOAD] + run->ms[COMPUTE] + run->ms[DOWNLOAD],
-                    right};
+    poison_buffers = false;
+    for (int turn = 0; turn < turns; turn++) {
+        for (Result *r = results; r < results + count; r++) {
+            if (r->compute > (r->step && turn == 0 ? 2.5 : 1) * SLOW_MS && r->turn_count < 2)
+                continue; // past that, a warm-up would change little
+            double fitting = BUDGET_MS / r->compute / turns;
+            take_turn(bench, r, fitting < 1 ? 0 : (int)MIN(MAX(fitting, 3), MOST_REPEATS));
+            r->turns[r->turn_count++] = r->compute;
+        }
+    }
+    for (Result *r = results; r < results + count; r++) {
+        if (r->turn_count == MOST_TURNS) {
+            double least = fmin(fmin(r->turns[0], r->turns[1]), r->turns[2]);
+            double most = fmax(fmax(r->turns[0], r->turns[1]), r->turns[2]);
+            r->compute = r->turns[0] + r->turns[1] + r->turns[2] - least - most;
+            r->spread = (most - least) / r->compute;
+        }
+        r->with_transfers += r->compute;
+    }
 }
 
 // baselines[] has the times of the reference and of `original`, or 0 for one that was not run.
-static void report(const Bench *bench, const Step *step, Result result, const Result baselines[2]) {
+static void report(const Bench *bench, Result result, const Result baselines[2]) {
+    const Step *step = result.step;
     const char *name = step ? step->name : "reference";
     bool is_fast = step == ladder_fast(bench->ladder, device);
     double rate = bench->work / result.compute / 1e6;
@@ -78,50 +107,60 @@ static void report(const Bench *bench, const Step *step, Result result, const Re
     for (int i = 0; i < 2; i++)
         if (baselines[i].compute > 0)
             snprintf(versus[i], sizeof versus[i], "%.2f", baselines[i].compute / result.compute);
-    printf("  %-12s %-6s %11.3f %15.3f %9.2f %12s %11s%s\n", name, is_fast ? "(fast)" : "",
-           result.compute, result.with_transfers, rate, versus[0], versus[1],
-           result.right ? "" : "  WRONG RESULT");
-    fprintf(csv, "%s,%s,%s,%s,\"%s\",%.4f,%.4f,%.3f,%s,%s,%s,%s\n", bench->command, bench->input,
+    printf("  %-12s %-6s %11.3f %15.3f %9.2f %12s %11s %6.0f%%%s\n", name, is_fast ? "(fast)" : "",
+           result.compute, result.with_transfers, rate, versus[0], versus[1], 100 * result.spread, result.right ? "" : "  WRONG RESULT");
+    fprintf(csv, "%s,%s,%s,%s,\"%s\",%.4f,%.4f,%.3f,%s,%s,%s,%.3f,%s\n", bench->command, bench->input,
             name, is_fast ? "yes" : "no", step ? device->name : "host", result.compute,
-            result.with_transfers, rate, bench->unit, versus[0], versus[1],
-            result.right ? "ok" : "wrong");
+            result.with_transfers, rate, bench->unit, versus[0], versus[1], result.spread, result.right ? "ok" : "wrong");
     wrong += !result.right;
 }
 
 static void print_heading(const Bench *bench) {
     printf("\n%s, %s, on %s (reference: one core of the host)\n", bench->command, bench->input,
            device->name);
-    printf("  %-19s %11s %15s %9s %12s %11s\n", "variant", "compute ms", "with transfers",
-           bench->unit, "x reference", "x original");
+    printf("  %-19s %11s %15s %9s %12s %11s %7s\n", "variant", "compute ms", "with transfers",
+           bench->unit, "x reference", "x original", "spread");
+}
+
+static bool is_named(const Bench *bench, const Step *step, const char *names) {
+    return !names || !*names || strstr(names, step->name) ||
+           (strstr(names, "fast") && step == ladder_fast(bench->ladder, device));
+}
+
+// $BENCH_STEPS may name fewer steps still.
+static void bench_variants(const Bench *bench, bool with_reference, const char *names) {
+    Result results[MOST_STEPS] = {{0}}, baselines[2] = {{0}};
+    size_t count = with_reference;
+    FOR_EACH_STEP(step, bench->ladder)
+        if (is_named(bench, step, names) && is_named(bench, step, getenv("BENCH_STEPS")))
+            results[count++].step = step;
+    if (count == with_reference)
+        return;
+    print_heading(bench);
+    measure(bench, results, count);
+    for (size_t i = 0; i < count && with_reference; i++)
+        if (!results[i].step || results[i].step == ladder_find(bench->ladder, "original"))
+            baselines[results[i].step != NULL] = results[i];
+    for (size_t i = 0; i < count; i++)
+        report(bench, results[i], baselines);
 }
 
 void bench_ladder(const Bench *bench) {
-    print_heading(bench);
-    const Step *original = ladder_find(bench->ladder, "original");
-    Result baselines[2] = {measure(bench, NULL)};
-    if (!sweep)
-        baselines[1] = measure(bench, original);
-    report(bench, NULL, baselines[0], baselines);
-    FOR_EACH_STEP(step, bench->ladder)
-        if (!sweep || step == ladder_fast(bench->ladder, device))
-            report(bench, step, step == original ? baselines[1] : measure(bench, step), baselines);
+    bench_variants(bench, true, sweep ? "fast" : NULL);
 }
 
 void bench_steps(const Bench *bench, const char *names) {
-    print_heading(bench);
-    FOR_EACH_STEP(step, bench->ladder)
-        if (!names || strstr(names, step->name) ||
-            (strstr(names, "fast") && step == ladder_fast(bench->ladder, device)))
-            report(bench, step, measure(bench, step), (Result[2]){{0}});
+    bench_variants(bench, false, names);
 }
 
 void bench_host(const Bench *bench) {
-    Result result = measure(bench, NULL);
+    Result result = {0};
+    measure(bench, &result, 1);
     double rate = bench->work / result.compute / 1e6;
     printf("%s, %s, on one core of the host: %.1f ms, %.3f %s%s\n", bench->command, bench->input,
            result.compute, rate, bench->unit, result.right ? "" : "  WRONG RESULT");
-    fprintf(csv, "%s,%s,,no,\"host\",%.4f,,%.3f,%s,,,%s\n", bench->command, bench->input,
-            result.compute, rate, bench->unit, result.right ? "ok" : "wrong");
+    fprintf(csv, "%s,%s,,no,\"host\",%.4f,,%.3f,%s,,,%.3f,%s\n", bench->command, bench->input,
+            result.compute, rate, bench->unit, result.spread, result.right ? "ok" : "wrong");
     wrong += !result.right;
 }
 

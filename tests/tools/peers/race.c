@@ -23,6 +23,7 @@ uint32_t race_start(int argc, char **argv) {
         exit(race_finish());
     }
     check_start(argc, argv);
+    drop_profiling(device);
     poison_buffers = false;
     for (int i = 1; i < argc; i++) {
         void *adapter = dlopen(argv[i], RTLD_NOW);
