@@ -23,13 +23,12 @@ bool has_tensor_cores(const Device *device) {
            major >= 8;
 }
 
-// PoCL, on a CPU whose integers are quicker than its floats. With AVX-512, Intel's are not.
+// PoCL on an x86 CPU with AVX2, for which the kernel names the instruction.
 static bool has_integer_pairs(const Device *device) {
 #ifdef __x86_64__
     bool is_pocl =
         strncmp(device->name, "pthread-", 8) == 0 || strncmp(device->name, "cpu-", 4) == 0;
-    return is_pocl && __builtin_cpu_supports("avx2") &&
-           (__builtin_cpu_is("amd") || !device_has_wide_vectors(device));
+    return is_pocl && __builtin_cpu_supports("avx2");
 #else
     return !device;
 #endif
@@ -60,7 +59,7 @@ static void tensor(Job *job) {
     size_t across = divide_up(s.batch / s.tile * WARP, job->group[0]);
     size_t groups = job->run->step->plan->per_unit * job->device->units / across;
     groups =
-        MIN(groups, MIN(MIN(blocks, s.spare / row_bytes), MOST_PARTS / CELLS_OF_A_BLOCK) / height);
+        MIN(groups, MIN(MIN(blocks, MIN(2 * s.spare, job->device->max_buffer) / row_bytes), MOST_PARTS / CELLS_OF_A_BLOCK) / height);
     if (getenv("ROWS")) groups = atoi(getenv("ROWS")) / height; //TEMP
     size_t rows = MAX(groups, 1) * height, slab = MIN(blocks, rows * TURNS) * BLOCK;
     cl_uint part_count = CELLS_OF_A_BLOCK * rows, work[2] = {0};
@@ -91,7 +90,7 @@ static void tensor(Job *job) {
                 launch_plan(job, "screen", (size_t[3]){s.count / s.tile * WARP, rows},
                             ARGS(ARG(skewers), ARG(s.count), ARG(halves), ARG(scales), ARG(pixels),
                                  ARG(parts)));
-                launch(job, "verify", s.count * plain,
+                launch_plan(job, "verify", (size_t[3]){s.count * job->group[0]},
                        ARGS(ARG(job->cube), ARG(halves), ARG(floats), ARG(skewer_scales), ARG(scales),
                             ARG(first), ARG(pixels), ARG(parts), ARG(part_count), ARG(found),
                             ARG(spent), ARG(most_work)));
@@ -145,7 +144,7 @@ static void integers(Job *job) {
 // clang-format off
 static const Step ppi_advanced[] = {
     {"tensor", "ppi_6_tensor.cl", "screen and verify: a product of halves on tensor cores, and floats only for the pixels that may win",
-     ON_GPU, &(Plan){tensor, "GROUP_WIDTH GROUP_HEIGHT ITEM_WIDTH", {64, 2}, {8, 1}, .depth = 32, .per_unit = 20},
+     ON_GPU, &(Plan){tensor, "GROUP_WIDTH GROUP_HEIGHT ITEM_WIDTH", {64, 2}, {8, 1}, .depth = 32, .per_unit = 38},
      .groups = {2, POWERS_OF_2, {1024, 128}}, .fast_with = &(Feature){"tensor cores", has_tensor_cores}},
     {"integers", "ppi_7_integers.cl", "screen and verify: a product of 16-bit integers, and floats only for the pixels that may win",
      ON_CPU, &(Plan){integers, "ITEM_WIDTH ITEM_HEIGHT", {1, 1}, {16, 6}},

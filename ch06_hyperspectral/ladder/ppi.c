@@ -33,22 +33,22 @@ void read_extremes(const Job *job, const Skewers *s, cl_mem parts) {
 }
 
 // Strips come in raster order, so a tie stays with the earlier one.
-static void keep_better(const Job *job, Best *best, float score, int pixel) {
+static void keep_better(const Job *job, Best *best, double score, int pixel) {
     if (pixel == NO_PIXEL)
         return;
     if ((cl_uint)pixel >= job->pixels)
         fail("a skewer voted for pixel %d, which is outside the image", pixel);
-    double unscaled = ldexp(score, -job->exponent);
-    if (best->pixel == NO_PIXEL || unscaled > best->score)
-        *best = (Best){unscaled, job->strip.origin + pixel};
+    if (best->pixel == NO_PIXEL || score > best->score)
+        *best = (Best){score, job->strip.origin + pixel};
 }
 
 static void finish_batch(const Job *job, const Skewers *s) {
+    double unscale = ldexp(1, -job->exponent);
     while (run_again(job->run)) {
         for (size_t i = 0; i < job->count; i++) {
             Best *both = s->best + 2 * (job->first + i);
-            keep_better(job, both, s->found[i].high, s->found[i].highest);
-            keep_better(job, both + 1, -s->found[i].low, s->found[i].lowest);
+            keep_better(job, both, unscale * s->found[i].high, s->found[i].highest);
+            keep_better(job, both + 1, -unscale * s->found[i].low, s->found[i].lowest);
         }
     }
     CHECK(clReleaseMemObject(s->buffer));

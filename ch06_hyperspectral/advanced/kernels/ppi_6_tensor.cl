@@ -24,7 +24,9 @@
 #define SKEWER_ERROR 2.1e-4f // of a typical vector of length 1
 #define TURNS 128 // the most cells of a part. A bound's last 7 bits say which of them it is of
 #define NOTHING (-0x1p126f)
-enum { MOST_ITEMS = 64, MOST_LISTED = 4096 }; // of a plain work-group; and cells, for one skewer
+#define ITEMS (GROUP_WIDTH * GROUP_HEIGHT)
+#define ITEM (get_local_id(1) * GROUP_WIDTH + get_local_id(0))
+enum { MOST_LISTED = 4096 }; // cells, for one skewer. Past that, it verifies all of them
 
 uint4 to_halves(float8 values, float *squared_error) {
     ushort8 halves;
@@ -189,6 +191,8 @@ screen(Strip strip, global const Fragment *restrict skewer_fragments, uint count
          turn++, block += rows) {
         float4 sums[EIGHTS][TILES] = {{0}};
         float2 scale = scales[4 * block + lane % 4].xy;
+        if (block + rows < pixels / (4 * CELL)) // the warps of a row share the lines of its next block
+            fetch_early(pixel_fragments + (size_t)(block + rows) * steps * EIGHTS, get_global_id(0) % (steps * EIGHTS * 4));
 #pragma unroll 1
         for (uint step = 0; step < steps; step++)
             multiply(sums, skewer_fragments + step * 2 * TILES,
@@ -243,10 +247,10 @@ float rough_product(Strip strip, global const Fragment *fragments, global const 
 
 // `all` has an entry for each work-item. They are merged into the first, which is returned.
 Extremes merge_group(Extremes own, local Extremes *all) {
-    uint item = get_local_id(0);
+    uint item = ITEM;
     barrier(CLK_LOCAL_MEM_FENCE);
     all[item] = own;
-    for (uint span = get_local_size(0) / 2; span > 0; span /= 2) {
+    for (uint span = ITEMS / 2; span > 0; span /= 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
         if (item < span)
             all[item] = merged(all[item], all[item + span]);
@@ -268,10 +272,10 @@ float2 marks_of(Extremes found, float4 scale) {
 kernel void verify(Strip strip, global const float8 *restrict cube, global const Fragment *restrict fragments, global const float8 *restrict skewer,
                    global const float4 *restrict skewer_scales, global const float4 *restrict scales, uint first, uint pixels,
                    global const float *restrict ends, uint part_count, global Extremes *restrict found, global uint *work, uint most_work) {
-    local Extremes all[MOST_ITEMS];
+    local Extremes all[ITEMS];
     local ushort list[MOST_LISTED];
     local uint listed;
-    uint number = get_group_id(0), item = get_local_id(0), items = get_local_size(0), cells = pixels / CELL;
+    uint number = get_group_id(0), item = ITEM, cells = pixels / CELL;
     skewer += (size_t)number * (strip.bands / 8), ends += (size_t)6 * number * part_count;
     float4 scale = skewer_scales[number];
     Extremes own = NO_EXTREMES, sure = NO_EXTREMES, rough = NO_EXTREMES;
@@ -280,7 +284,7 @@ kernel void verify(Strip strip, global const float8 *restrict cube, global const
     float2 marks = marks_of(own, scale);
 
     // At each end, the best pixel of the cell that is sure to reach furthest may raise the mark.
-    for (uint part = item; part < part_count; part += items) {
+    for (uint part = item; part < part_count; part += ITEMS) {
         float2 bounds = (float2)(ends[6 * part], ends[6 * part + 3]);
         int high = CELL_OF(part, bounds.x), low = CELL_OF(part, bounds.y);
         if (bounds.x >= marks.x)
@@ -291,19 +295,19 @@ kernel void verify(Strip strip, global const float8 *restrict cube, global const
     if (item == 0)
         listed = 0;
     sure = merge_group(sure, all);
-    for (uint i = item; i < 2 * CELL; i += items) {
+    for (uint i = item; i < 2 * CELL; i += ITEMS) {
         int cell = i < CELL ? sure.highest : sure.lowest, pixel = cell * CELL + i % CELL;
         float product = cell == NO_PIXEL ? NAN : rough_product(strip, fragments, skewer, pixel);
         rough = merged(rough, (Extremes){i < CELL ? product : NAN, i < CELL ? NAN : product, pixel, pixel});
     }
     rough = merge_group(rough, all);
-    for (uint i = item; i < 2; i += items)
+    for (uint i = item; i < 2; i += ITEMS)
         if ((i ? rough.lowest : rough.highest) != NO_PIXEL)
             own = with_pixel(own, strip, cube, skewer, first + (i ? rough.lowest : rough.highest));
     own = merge_group(own, all);
     marks = marks_of(own, scale);
 
-    for (uint i = item; i < 2 * part_count; i += items) {
+    for (uint i = item; i < 2 * part_count; i += ITEMS) {
         float mark = i % 2 ? marks.y : marks.x;
         float3 bounds = vload3(i, ends);
         uint part = i / 2, count = bounds.z >= mark ? (cells - part + part_count - 1) / part_count : (bounds.x >= mark) + (bounds.y >= mark);
@@ -311,13 +315,16 @@ kernel void verify(Strip strip, global const float8 *restrict cube, global const
             list[at + k] = bounds.z >= mark ? k * part_count + part : CELL_OF(part, k ? bounds.y : bounds.x);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (item == 0 && (atomic_add(work, listed) + listed > most_work || listed > MOST_LISTED))
+    uint count = listed > MOST_LISTED ? cells : listed;
+    bool takes_all = listed > MOST_LISTED;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item == 0 && atomic_add(work, count) + count > most_work)
         listed = 0, atomic_max(work + 1, 1u);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     uint exact = 0;
-    for (uint i = item; i < listed * CELL; i += items) {
-        int cell = list[i / CELL], pixel = cell * CELL + i % CELL;
+    for (uint i = item; listed > 0 && i < count * CELL; i += ITEMS) {
+        int cell = takes_all ? i / CELL : list[i / CELL], pixel = cell * CELL + i % CELL;
         float product = rough_product(strip, fragments, skewer, pixel) * scale.x * scales[cell].x;
         bool may_win = product + scales[cell].z >= marks.x || scales[cell].z - product >= marks.y;
         if (may_win && pixel != rough.highest && pixel != rough.lowest)

@@ -34,6 +34,11 @@ INLINE void load_pixels(Pixels b[2], global const Fragment *fragment, uint lane)
     b[0] = both.lo, b[1] = both.hi;
 }
 
+// Starts one line of 128 bytes on its way to the L2 cache.
+INLINE void fetch_early(global const Fragment *fragments, uint line) {
+    __asm__ volatile("prefetch.global.L2 [%0];" ::"l"((global const uint4 *)fragments + 8 * line));
+}
+
 // OpenCL C has no name for the instruction, but NVIDIA's compiler takes its assembly language, PTX.
 // A lane gives only its own registers, and the hardware passes them round.
 INLINE float4 mma(Skewers a, Pixels b, float4 c) {
@@ -55,6 +60,10 @@ INLINE float4 mma(Skewers a, Pixels b, float4 c) {
 typedef struct {
     float16 first, second;
 } Skewers, Pixels;
+
+void fetch_early(global const Fragment *fragments, uint line) {
+    prefetch((global const uint4 *)fragments + 8 * line, 8);
+}
 
 float16 two_lanes(global const Fragment *fragment, uint lane) {
     return vload_half16(0, (global const half *)&fragment->lanes[lane]);
