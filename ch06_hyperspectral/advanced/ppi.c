@@ -58,9 +58,9 @@ static void tensor(Job *job) {
            row_bytes = CELLS_OF_A_BLOCK * s.batch * 6 * sizeof(float);
     size_t across = divide_up(s.batch / s.tile * WARP, job->group[0]);
     size_t groups = job->run->step->plan->per_unit * job->device->units / across;
-    groups =
-        MIN(groups, MIN(MIN(blocks, MIN(2 * s.spare, job->device->max_buffer) / row_bytes), MOST_PARTS / CELLS_OF_A_BLOCK) / height);
-    if (getenv("ROWS")) groups = atoi(getenv("ROWS")) / height; //TEMP
+    groups = MIN(groups, MIN(MIN(blocks, MIN(2 * s.spare, job->device->max_buffer) / row_bytes),
+                             MOST_PARTS / CELLS_OF_A_BLOCK) /
+                             height);
     size_t rows = MAX(groups, 1) * height, slab = MIN(blocks, rows * TURNS) * BLOCK;
     cl_uint part_count = CELLS_OF_A_BLOCK * rows, work[2] = {0};
     cl_mem centre = new_buffer(job, bands), table = new_buffer(job, job->room);
@@ -79,9 +79,9 @@ static void tensor(Job *job) {
                                       4 * (size_t)job->pixels, 0, NULL, NULL));
             launch(job, "find_centre", bands, ARGS(ARG(job->cube), ARG(centre)));
             launch(job, "note_repeats", job->pixels, ARGS(ARG(job->cube), ARG(table)));
-            launch(
-                job, "pack_skewers", s.count,
-                ARGS(ARG(s.buffer), ARG(s.count), ARG(centre), ARG(skewers), ARG(skewer_scales), ARG(floats)));
+            launch(job, "pack_skewers", s.count,
+                   ARGS(ARG(s.buffer), ARG(s.count), ARG(centre), ARG(skewers), ARG(skewer_scales),
+                        ARG(floats)));
             for (cl_uint first = 0; first < job->pixels; first += slab) {
                 cl_uint pixels = MIN(slab, round_up(job->pixels - first, BLOCK));
                 launch(job, "pack_pixels", pixels / CELL * plain,
@@ -91,17 +91,14 @@ static void tensor(Job *job) {
                             ARGS(ARG(skewers), ARG(s.count), ARG(halves), ARG(scales), ARG(pixels),
                                  ARG(parts)));
                 launch_plan(job, "verify", (size_t[3]){s.count * job->group[0]},
-                       ARGS(ARG(job->cube), ARG(halves), ARG(floats), ARG(skewer_scales), ARG(scales),
-                            ARG(first), ARG(pixels), ARG(parts), ARG(part_count), ARG(found),
-                            ARG(spent), ARG(most_work)));
+                            ARGS(ARG(job->cube), ARG(halves), ARG(floats), ARG(skewer_scales),
+                                 ARG(scales), ARG(first), ARG(pixels), ARG(parts), ARG(part_count),
+                                 ARG(found), ARG(spent), ARG(most_work)));
             }
             CHECK(clEnqueueReadBuffer(job->device->queue, spent, CL_FALSE, 0, sizeof work, work, 0,
                                       NULL, NULL));
             read_extremes(job, &s, found);
         }
-        if (getenv("WORK"))
-            notice("work %g a skewer, of %g", work[0] / (double)s.count,
-                   most_work / (double)s.count); // TEMP
     }
     if (work[1])
         start_again(job, &s);

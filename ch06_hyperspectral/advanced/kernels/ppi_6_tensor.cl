@@ -6,21 +6,22 @@
 // moves their product by at most |r| + |x| |q|. Both r and q are measured, not guessed.
 //
 // A cell is 16 pixels in a row, which share a scale and an error bound, and a block is four cells.
-// A part is the cells that one lane takes. For each end of a skewer, it keeps only the three highest
-// bounds. If the third may win too, the whole part is verified. To verify a pixel, its halves are
-// first multiplied with the skewer in floats, which rules out most.
+// A part is the cells that one lane takes. For each end of a skewer, it keeps only the three
+// highest bounds. If the third may win too, the whole part is verified. To verify a pixel, its
+// halves are first multiplied with the skewer in floats, which rules out most.
 //
-// Launch: find_centre, note_repeats and pack_skewers once. Then for each slab of `pixels` pixels from
-// `first` on, which is usually all: pack_pixels with a work-group for each cell, screen, and verify
-// with a work-group for each skewer. In screen, a warp is 32 work-items along the first dimension. It
-// takes ITEM_WIDTH * 8 skewers, and each row of the range takes every n-th block. mma.h has the fragments.
+// Launch: find_centre, note_repeats and pack_skewers once. Then for each slab of `pixels` pixels
+// from `first` on, which is usually all: pack_pixels with a work-group for each cell, screen, and
+// verify with a work-group for each skewer. In screen, a warp is 32 work-items along the first
+// dimension. It takes ITEM_WIDTH * 8 skewers, and each row of the range takes every n-th block.
+// mma.h has the fragments.
 #include "mma.h"
 #include "screen.h"
 #include "skewers.h"
 
 #define TILES (ITEM_WIDTH / 2) // of 16 skewers, for a warp
 #define CELL 16
-#define EIGHTS (CELL / 2) // the MMA takes 8 pixels, two from each cell of a block
+#define EIGHTS (CELL / 2)    // the MMA takes 8 pixels, two from each cell of a block
 #define SKEWER_ERROR 2.1e-4f // of a typical vector of length 1
 #define TURNS 128 // the most cells of a part. A bound's last 7 bits say which of them it is of
 #define NOTHING (-0x1p126f)
@@ -61,10 +62,10 @@ kernel void pack_skewers(Strip strip, global const float *skewers, uint count,
         moved = 0, factor *= 0.97f;
         for (uint b = 0; b < strip.bands; b += 8) {
             global const float *at = skewers + b * PANEL;
-            float8 values = rows[((size_t)skewer * strip.bands + b) / 8] = (float8)(at[0], at[PANEL], at[2 * PANEL],
-                                                       at[3 * PANEL], at[4 * PANEL], at[5 * PANEL],
-                                                       at[6 * PANEL], at[7 * PANEL]);
- uint4 halves = to_halves(factor * values, &moved);
+            float8 values = rows[((size_t)skewer * strip.bands + b) / 8] =
+                (float8)(at[0], at[PANEL], at[2 * PANEL], at[3 * PANEL], at[4 * PANEL],
+                         at[5 * PANEL], at[6 * PANEL], at[7 * PANEL]);
+            uint4 halves = to_halves(factor * values, &moved);
             global Fragment *both =
                 fragments + 2 * fragment_index(strip, skewer / 16, TILES, b / 32);
             global uint *words =
@@ -104,7 +105,8 @@ bool takes_part(Strip strip, global const float *cube, global const uint *table,
 }
 
 // Each pixel has four lanes, and a lane takes 8 of every 32 bands. A pixel that takes no part is
-// NaN, which fmax() and fmin() pass over. `scales` gets the cell's scale and its error bounds for the screen and for a product with floats.
+// NaN, which fmax() and fmin() pass over. `scales` gets the cell's scale and its error bounds for
+// the screen and for a product with floats.
 kernel void pack_pixels(Strip strip, global const float *restrict cube,
                         global const float8 *restrict centre, global const uint *restrict table,
                         uint first, global Fragment *restrict fragments,
@@ -191,8 +193,10 @@ screen(Strip strip, global const Fragment *restrict skewer_fragments, uint count
          turn++, block += rows) {
         float4 sums[EIGHTS][TILES] = {{0}};
         float2 scale = scales[4 * block + lane % 4].xy;
-        if (block + rows < pixels / (4 * CELL)) // the warps of a row share the lines of its next block
-            fetch_early(pixel_fragments + (size_t)(block + rows) * steps * EIGHTS, get_global_id(0) % (steps * EIGHTS * 4));
+        if (block + rows <
+            pixels / (4 * CELL)) // the warps of a row share the lines of its next block
+            fetch_early(pixel_fragments + (size_t)(block + rows) * steps * EIGHTS,
+                        get_global_id(0) % (steps * EIGHTS * 4));
 #pragma unroll 1
         for (uint step = 0; step < steps; step++)
             multiply(sums, skewer_fragments + step * 2 * TILES,
@@ -210,16 +214,18 @@ screen(Strip strip, global const Fragment *restrict skewer_fragments, uint count
         }
     }
     EACH(s, ITEM_WIDTH) {
-        global float2 *own = ends + 3 * (((skewer + 8 * s) * rows + get_global_id(1)) * 4 + lane % 4);
+        global float2 *own =
+            ends + 3 * (((skewer + 8 * s) * rows + get_global_id(1)) * 4 + lane % 4);
         own[0] = highs[s].xy, own[1] = (float2)(highs[s].z, lows[s].x), own[2] = lows[s].yz;
     }
 }
 
 // A skewer's extremes so far, with one more pixel.
-Extremes with_pixel(Extremes found, Strip strip, global const float8 *cube, global const float8 *skewer, uint pixel) {
+Extremes with_pixel(Extremes found, Strip strip, global const float8 *cube,
+                    global const float8 *skewer, uint pixel) {
     cube += (size_t)pixel * (strip.bands / 8);
     float sum = 0;
-#pragma unroll 4
+#pragma unroll 7
     for (uint b = 0; b < strip.bands / 8; b++) {
         float8 v = cube[b], s = skewer[b];
         sum = fma(v.s3, s.s3, fma(v.s2, s.s2, fma(v.s1, s.s1, fma(v.s0, s.s0, sum))));
@@ -229,11 +235,13 @@ Extremes with_pixel(Extremes found, Strip strip, global const float8 *cube, glob
 }
 
 // The product of a skewer's floats with the halves of a pixel of the slab, before its cell's scale.
-float rough_product(Strip strip, global const Fragment *fragments, global const float8 *skewer, uint pixel) {
+float rough_product(Strip strip, global const Fragment *fragments, global const float8 *skewer,
+                    uint pixel) {
     uint cell = pixel / CELL;
     fragments += fragment_index(strip, cell / 4 * EIGHTS + pixel % CELL / 2, EIGHTS, 0);
     global const uint4 *lanes = &fragments->lanes[cell % 4 * 8 + pixel % 2 * 4];
     float4 sums = 0;
+#pragma unroll 7
     for (uint step = 0; step < strip.bands / 32; step++, lanes += EIGHTS * 32, skewer += 4) {
 #pragma unroll
         for (uint lane = 0; lane < 4; lane++) {
@@ -267,11 +275,15 @@ float2 marks_of(Extremes found, float4 scale) {
     return fmax(marks - fabs(marks) * 0x1p-20f, NOTHING / 2);
 }
 
-// The extremes of the slabs so far are in found[skewer]. work[0] counts the cells and pixels that all
-// skewers have verified. Past `most_work` they stop and set work[1], and the host takes another step.
-kernel void verify(Strip strip, global const float8 *restrict cube, global const Fragment *restrict fragments, global const float8 *restrict skewer,
-                   global const float4 *restrict skewer_scales, global const float4 *restrict scales, uint first, uint pixels,
-                   global const float *restrict ends, uint part_count, global Extremes *restrict found, global uint *work, uint most_work) {
+// The extremes of the slabs so far are in found[skewer]. work[0] counts the cells and pixels that
+// all skewers have verified. Past `most_work` they stop and set work[1], and the host takes another
+// step.
+kernel void verify(Strip strip, global const float8 *restrict cube,
+                   global const Fragment *restrict fragments, global const float8 *restrict skewer,
+                   global const float4 *restrict skewer_scales,
+                   global const float4 *restrict scales, uint first, uint pixels,
+                   global const float *restrict ends, uint part_count,
+                   global Extremes *restrict found, global uint *work, uint most_work) {
     local Extremes all[ITEMS];
     local ushort list[MOST_LISTED];
     local uint listed;
@@ -288,7 +300,8 @@ kernel void verify(Strip strip, global const float8 *restrict cube, global const
         float2 bounds = (float2)(ends[6 * part], ends[6 * part + 3]);
         int high = CELL_OF(part, bounds.x), low = CELL_OF(part, bounds.y);
         if (bounds.x >= marks.x)
-            sure = merged(sure, (Extremes){bounds.x - 2 * scales[high].y, INFINITY, high, NO_PIXEL});
+            sure =
+                merged(sure, (Extremes){bounds.x - 2 * scales[high].y, INFINITY, high, NO_PIXEL});
         if (bounds.y >= marks.y)
             sure = merged(sure, (Extremes){-INFINITY, 2 * scales[low].y - bounds.y, NO_PIXEL, low});
     }
@@ -298,7 +311,8 @@ kernel void verify(Strip strip, global const float8 *restrict cube, global const
     for (uint i = item; i < 2 * CELL; i += ITEMS) {
         int cell = i < CELL ? sure.highest : sure.lowest, pixel = cell * CELL + i % CELL;
         float product = cell == NO_PIXEL ? NAN : rough_product(strip, fragments, skewer, pixel);
-        rough = merged(rough, (Extremes){i < CELL ? product : NAN, i < CELL ? NAN : product, pixel, pixel});
+        rough = merged(
+            rough, (Extremes){i < CELL ? product : NAN, i < CELL ? NAN : product, pixel, pixel});
     }
     rough = merge_group(rough, all);
     for (uint i = item; i < 2; i += ITEMS)
@@ -310,9 +324,12 @@ kernel void verify(Strip strip, global const float8 *restrict cube, global const
     for (uint i = item; i < 2 * part_count; i += ITEMS) {
         float mark = i % 2 ? marks.y : marks.x;
         float3 bounds = vload3(i, ends);
-        uint part = i / 2, count = bounds.z >= mark ? (cells - part + part_count - 1) / part_count : (bounds.x >= mark) + (bounds.y >= mark);
-        for (uint k = 0, at = count ? atomic_add(&listed, count) : 0; k < count && at + k < MOST_LISTED; k++)
-            list[at + k] = bounds.z >= mark ? k * part_count + part : CELL_OF(part, k ? bounds.y : bounds.x);
+        uint part = i / 2, count = bounds.z >= mark ? (cells - part + part_count - 1) / part_count
+                                                    : (bounds.x >= mark) + (bounds.y >= mark);
+        for (uint k = 0, at = count ? atomic_add(&listed, count) : 0;
+             k < count && at + k < MOST_LISTED; k++)
+            list[at + k] =
+                bounds.z >= mark ? k * part_count + part : CELL_OF(part, k ? bounds.y : bounds.x);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     uint count = listed > MOST_LISTED ? cells : listed;

@@ -67,8 +67,9 @@ static void take_turn(const Bench *bench, Result *result, int repeat) {
     result->with_transfers = run->ms[UPLOAD] + run->ms[DOWNLOAD];
 }
 
-// The first attempt has poisoned buffers, and shows how many repeats the budget allows. A CPU's speed
-// drifts, so there the variants then take turns, and the middle one of each's three times counts.
+// The first attempt has poisoned buffers, and shows how many repeats the budget allows. A CPU's
+// speed drifts, so there the variants then take turns, and the middle one of each's three times
+// counts.
 static void measure(const Bench *bench, Result *results, size_t count) {
     int turns = device->is_cpu && !sweep ? MOST_TURNS : 1;
     poison_buffers = true;
@@ -108,10 +109,12 @@ static void report(const Bench *bench, Result result, const Result baselines[2])
         if (baselines[i].compute > 0)
             snprintf(versus[i], sizeof versus[i], "%.2f", baselines[i].compute / result.compute);
     printf("  %-12s %-6s %11.3f %15.3f %9.2f %12s %11s %6.0f%%%s\n", name, is_fast ? "(fast)" : "",
-           result.compute, result.with_transfers, rate, versus[0], versus[1], 100 * result.spread, result.right ? "" : "  WRONG RESULT");
-    fprintf(csv, "%s,%s,%s,%s,\"%s\",%.4f,%.4f,%.3f,%s,%s,%s,%.3f,%s\n", bench->command, bench->input,
-            name, is_fast ? "yes" : "no", step ? device->name : "host", result.compute,
-            result.with_transfers, rate, bench->unit, versus[0], versus[1], result.spread, result.right ? "ok" : "wrong");
+           result.compute, result.with_transfers, rate, versus[0], versus[1], 100 * result.spread,
+           result.right ? "" : "  WRONG RESULT");
+    fprintf(csv, "%s,%s,%s,%s,\"%s\",%.4f,%.4f,%.3f,%s,%s,%s,%.3f,%s\n", bench->command,
+            bench->input, name, is_fast ? "yes" : "no", step ? device->name : "host",
+            result.compute, result.with_transfers, rate, bench->unit, versus[0], versus[1],
+            result.spread, result.right ? "ok" : "wrong");
     wrong += !result.right;
 }
 

@@ -16,8 +16,8 @@ float float_error(Strip strip) {
     return (float)(strip.bands + 4) * 0x1.1p-24f;
 }
 
-// One work-item a band. The centre lies midway between the second highest and the second lowest of a
-// few pixels, so that a hot one cannot move it. fmax() and fmin() pass over an invalid one.
+// One work-item a band. The centre lies midway between the second highest and the second lowest of
+// a few pixels, so that a hot one cannot move it. fmax() and fmin() pass over an invalid one.
 kernel void find_centre(Strip strip, global const float *cube, global float *centre) {
     uint band = get_global_id(0);
     if (band >= strip.bands)
