@@ -55,7 +55,7 @@ $(foreach name,KERNEL DIR LAB LABS RESULTS POINTS EXERCISE CSV,$(eval override $
 GRADES ?= $(OUT)$(if $(CHAPTER),/$(CHAPTER))/grades.csv
 # Some shells keep the user's group in GROUP, so that counts only on make's command line.
 GROUP_SIZE := $(if $(filter command,$(origin GROUP)),$(GROUP))
-export KERNEL DIR LAB LABS RESULTS POINTS EXERCISE STEP KIND GROUP_SIZE CASE TIMEOUT OCLGRIND GRADES CLOCK SANDBOX CSV
+export KERNEL DIR LAB LABS RESULTS POINTS EXERCISE STEP KIND GROUP_SIZE CASE TIMEOUT OCLGRIND GRADES CLOCK SANDBOX CSV SHOW
 $(CHECKER): $(wildcard $(addprefix $(ROOT)/,tests/tools/checker/*.[ch] tests/lib/*.h tests/lib/no_kernels.c common/*.h common/tool/*.h tests/tools/simulate/*.h)) \
             $(MODEL_SOURCES) $(COMMON_SOURCES) | $(AFTER_SETUP)
 	@mkdir -p $(@D)

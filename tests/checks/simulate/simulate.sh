@@ -71,8 +71,8 @@ for name in 'ch01_filters gauss tiled' 'ch02_histogram histogram local' 'ch03_fr
     'ch04_kth kth radix' 'ch05_dft dft strided' 'ch06_hyperspectral amee pairs'; do
     chapter=top/${name%% *}
     estimate "STEP=${name#* }"
-    known=$(grep "^${name%% *},${name#* }," top/tests/tools/simulate/validate/estimates.csv | cut -d , -f 3)
-    check "$name: model_ms is $ms, but estimates.csv has $known" \
+    known=$(grep -m 1 "^${name#* }," "$chapter/figures/model.csv" | cut -d , -f 2)
+    check "$name: model_ms is $ms, but model.csv has $known" \
         awk -v a="$ms" -v b="$known" 'BEGIN { exit !(a > 0.85 * b && a < 1.15 * b) }'
 done
 chapter=top/ch01_filters

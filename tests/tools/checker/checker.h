@@ -110,7 +110,7 @@ bool has_model(const Options *options);
 const char *oclgrind_version(const Options *options); // as in "Oclgrind 21.10", or ""
 Finding estimate_time(const Options *options, Submission *submission); // sets its `model`
 double recorded_model_ms(const char *chapter);                         // of its lab's solution
-void save_picture(const Options *options, const Submission *submission);
+void save_picture(const Options *options, const Submission *submission, const char *kernel);
 bool read_goal(const char *path, Goal *goal);
 void judge_goal(Submission *submission);
 

@@ -128,7 +128,7 @@ static int simulate_one(Options *options) {
              finding->detail);
     printf("%s is right on a small case, with %s.\n", submission.path, oclgrind_version(options));
     print_simulation(stdout, &submission.model);
-    save_picture(options, &submission);
+    save_picture(options, &submission, setting("SHOW", NULL));
     if (setting("CSV", NULL))
         write_csv(output_open(setting("CSV", NULL)), &submission.model);
     printf("model_ms %.4g\n", submission.model.ms);

@@ -95,8 +95,10 @@ double recorded_model_ms(const char *chapter) {
     return ms;
 }
 
-void save_picture(const Options *options, const Submission *submission) {
-    const Record *line = worst_line(&submission->model);
+void save_picture(const Options *options, const Submission *submission, const char *kernel) {
+    const Record *line = worst_line(&submission->model, kernel);
+    if (!line && kernel)
+        fail("SHOW=%s: no kernel of that name has accessed memory", kernel);
     if (!line)
         return;
     char *path = format_text("%s/%s/warp.svg", options->build, file_name(submission->chapter));

@@ -85,10 +85,10 @@ int main(int argc, char **argv) {
     print_simulation(stderr, &simulation);
     if (csv)
         write_csv(output_open(csv), &simulation);
-    if (svg && !worst_line(&simulation))
+    if (svg && !worst_line(&simulation, NULL))
         fail("%s: there is no access to memory to draw", svg);
     if (svg)
-        draw_request(output_open(svg), worst_line(&simulation));
+        draw_request(output_open(svg), worst_line(&simulation, NULL));
     outputs_commit();
     simulation_free(&simulation);
     return 0;

@@ -216,13 +216,13 @@ void print_simulation(FILE *out, const Simulation *simulation) {
     }
 }
 
-const Record *worst_line(const Simulation *simulation) {
+const Record *worst_line(const Simulation *simulation, const char *kernel) {
     const Record *worst = NULL;
     double most = 0;
     for (const Kernel *k = simulation->kernels; k < simulation->kernels + simulation->count; k++) {
         for (const Record *line = k->lines; line < k->lines + k->line_count; line++) {
             double ms = share_of(k, line) * k->estimate.ms;
-            if (line->worst.lanes && ms > most)
+            if (line->worst.lanes && ms > most && (!kernel || strcmp(kernel, line->kernel) == 0))
                 worst = line, most = ms;
         }
     }
