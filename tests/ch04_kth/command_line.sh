@@ -282,11 +282,12 @@ for percent in 101 -1 5,,6 5, nan 1e1 0x10; do
     ends 2 'from 0 to 100' kth --percentile $percent slides.txt
 done
 
-for case in '1,2,3,4,5 0 2 3 5 6' '6,1,12,6,2,3 7 0 40 7 2 3'; do
-    prints "${case#* }" kth --k "${case%% *}" --time slides.txt
-    shared=$(grep -c '^variant buckets$' stderr)
-    check "--k ${case%% *}: fast shares its passes from six ranks on" test "$shared" = $((${#case} > 20))
+prints '7 0 40 7 2 3' kth --k 6,1,12,6,2,3 slides.txt
+for case in '1,3,5,7,9,11 buckets' '6,7 neighbours'; do
+    ends 0 "^variant ${case#* }$" kth --k "${case% *}" --time slides.txt
 done
+ends 0 '' kth --k 1,3,5,7,9 --time slides.txt
+check "five ranks are five searches" test -z "$(grep '^variant \(buckets\|neighbours\)$' stderr)"
 
 sparse huge.bin $((8192 << 20))
 capped 1 'limit' kth --median --raw i32 huge.bin

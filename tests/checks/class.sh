@@ -4,7 +4,7 @@
 . "$TESTS/lib/checker.sh"
 chapter=top/ch02_histogram solution=top/tests/solutions/ch02_histogram base=$solution/stage_1
 
-for row in '1 100' '15 100' '15.1 90' '25 90' '40 80' '80 70' '200 60' '3000 55' '3001 50'; do
+for row in '1 100' '15 100' '15.1 90' '30 90' '70 80' '200 70' '500 60' '3000 55' '3001 50'; do
     prints "points ${row#* } of 100" checker points top/tests/tools/checker/points.txt "${row% *}" 10
 done
 printf '\357\273\277# mine\r\nwithin 4 1\r\n\r\nright 7 # a note\r\nwithin 2 3\r\n' >own.txt

@@ -1,6 +1,6 @@
 #!/bin/sh
 # lab.sh CHAPTER: the lab's starter builds and fails. Each stage of its statement earns more than the
-# one before, the last earns 100, and the solution's estimate is the recorded one.
+# one before, the last earns 100, and its estimate is the recorded one.
 # shellcheck source=tests/lib/checker.sh
 . "$TESTS/lib/checker.sh"
 chapter=top/$1 solution=top/tests/solutions/$1
@@ -14,5 +14,6 @@ for stage in 1 2 3; do
     before=$points
 done
 check "the last stage earns 100" test "$before" = 100
-says 0 "LAB=$solution + KIND=cpu" 'Oclgrind found no race' 'estimate is \(0\.9\|1\.0\)[0-9] times' '^points 100 of 100$'
+check "its estimate is that of targets.csv" grep -q 'estimate is \(0\.9\|1\.0\)[0-9] times' stdout
+says 0 "LAB=$solution + KIND=cpu" 'Oclgrind found no race' '^points 100 of 100$'
 finish

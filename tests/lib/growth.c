@@ -14,21 +14,24 @@ bool is_modelled(void) {
     return getenv("SIMULATE_COUNTS");
 }
 
-// Closes the plugin's records of a run with one of its size. Returns the run's instructions, and
-// the fewest work-groups of a launch that matters.
+// Closes the plugin's records of a run with one of its size, and returns what the run did.
 static Work close_run(const Scaling *scaling) {
     static FILE *counts;
     static long start;
     if (!counts && !(counts = fopen(getenv("SIMULATE_COUNTS"), "a+b")))
         fail("cannot open the model's counts");
     Record record;
-    Work work = {0, 0, INFINITY};
+    Work work = {.fewest_groups = INFINITY};
+    double longest = 0;
     for (int pass = 0; pass < 2; pass++) {
         for (fseek(counts, start, SEEK_SET); fread(&record, sizeof record, 1, counts);) {
-            if (record.kind == LAUNCH && pass == 0)
-                work.executed += record.counts[EXECUTED], work.slots += record.counts[SLOTS];
-            else if (record.kind == LAUNCH && record.counts[EXECUTED] > work.executed / 50)
-                work.groups = fmin(work.groups, record.counts[GROUPS]);
+            double executed = record.kind == LAUNCH ? record.counts[EXECUTED] : 0;
+            if (executed > longest)
+                longest = executed, work.main_groups = record.counts[GROUPS];
+            if (executed > 0 && pass == 0)
+                work.executed += executed, work.slots += record.counts[SLOTS];
+            else if (executed > work.executed / 50)
+                work.fewest_groups = fmin(work.fewest_groups, record.counts[GROUPS]);
         }
     }
     record = (Record){SIZE, .size = (double)scaling->size, scaling->full_size, scaling->copies,
@@ -62,7 +65,7 @@ bool grow(Scaling *scaling) {
         return true;
     }
     device->units = 2;
-    if (now.groups <= before.groups)
+    if (now.fewest_groups <= before.fewest_groups || now.main_groups <= before.main_groups)
         return true;
     close_run(scaling);
     return false;

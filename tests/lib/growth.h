@@ -10,7 +10,8 @@
 #include <stddef.h>
 
 typedef struct {
-    double executed, slots, groups;
+    double executed, slots;
+    double fewest_groups, main_groups; // of the launches that matter, and of the longest one
 } Work;
 
 typedef struct {

@@ -61,7 +61,7 @@ typedef struct {
     // From assess().
     Simulation model;      // its `ms` is 0 if there is no estimate
     char no_estimate[512]; // why not
-    double target_ms;      // the solution's model_ms
+    double target_ms;      // the model_ms of the solution's last stage
     Goal goal;
 } Submission;
 

@@ -1,4 +1,4 @@
-# Turns one `table` that a tool has printed into CSV: races, files, lab or scaling.
+# Turns one `table` that a tool has printed into CSV: races, files or scaling.
 function quoted(text) {
     gsub(/^ +| +$/, "", text)
     gsub(/"/, "\"\"", text)
@@ -8,7 +8,6 @@ function quoted(text) {
 BEGIN {
     if (table == "races") print "race,work,contestant,device,ms,difference"
     if (table == "files") print "input,command,device,ms,peak_mib,after_setup_ms"
-    if (table == "lab") print "device,reference_ms,obvious_ms,solution_ms,points"
     if (table == "scaling") print "command,device,grows,peak_mib,over_the_data"
 }
 
@@ -44,7 +43,3 @@ table == "scaling" && /^On / {
         print quoted(cell[2]) "," quoted(substr($0, 4, length($0) - 4)) "," cell[4] + 0 "," cell[5] + 0 "," cell[6] + 0
     }
 }
-
-table == "lab" && /^  Yours takes / { obvious = $3; solution = $8 }
-table == "lab" && sub(/.* The reference takes /, "") { reference = $1 }
-table == "lab" && /^points / { print quoted(device) "," reference "," obvious "," solution "," $2 }
