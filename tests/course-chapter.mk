@@ -3,7 +3,7 @@
 
 PEERS := $(wildcard $(TESTS)/peers.c)
 programs: $(if $(PEERS),$(HERE)/peers)
-$(HERE)/peers: $(call objects,$(PEERS) tests/tools/peers/race.c) $(HARNESS)
+$(HERE)/peers: $(call objects,$(PEERS) tests/tools/peers/compare.c) $(HARNESS)
 
 lab-example: $(HERE)/runner
 	@$< --example

@@ -32,9 +32,11 @@ estimates: programs simulator $(OUT)/holdout
 figures: $(NUMBERS:%=programs-%)
 	@sh tests/tools/figures/ladders.sh $(CHAPTERS)
 	@sh tests/tools/figures/pictures.sh $(OUT) $(CHAPTERS)
-ifneq ($(word 6,$(CHAPTERS)),) # the README's headlines need every chapter
+ifneq ($(word 6,$(CHAPTERS)),) # the headlines and the model's errors need every chapter
 	@sh tests/tools/figures/pages.sh tests/tools/figures README.md >$(OUT)/README.md
 	@cp $(OUT)/README.md README.md
+	@sh tests/tools/figures/pages.sh $(SIMULATOR) $(SIMULATOR)/README.md >$(OUT)/README.md
+	@cp $(OUT)/README.md $(SIMULATOR)/README.md
 endif
 
 record: programs
@@ -59,7 +61,7 @@ format-check:
 
 tidy: $(NUMBERS:%=tidy-%)
 	@$(call tidy,$(COMMON_TEST) tests/common/fuzz.c tests/checks/*/*.c,$(C_OPTIONS) $(TEST_OPTIONS))
-	@$(call tidy,$(addprefix tests/tools/,checker/*.c lab/*.c bench/*.c demo/*.c roofline/*.c peers/race.c simulate/*.c simulate/validate/*.c),$(C_OPTIONS) $(TEST_OPTIONS))
+	@$(call tidy,$(addprefix tests/tools/,checker/*.c lab/*.c bench/*.c demo/*.c roofline/*.c peers/compare.c simulate/*.c simulate/validate/*.c),$(C_OPTIONS) $(TEST_OPTIONS))
 	@$(call tidy,$(SIMULATOR)/*.cpp,$(PLUGIN_OPTIONS))
 	shellcheck -x .ci/run tests/tools/gradescope/run_autograder $(shell find common tests -name '*.sh')
 $(NUMBERS:%=tidy-%): tidy-%:

@@ -60,9 +60,9 @@ static cl_uint bucket_of(const Sharing *s, uint32_t place) {
     return (cell & 0xFFFF) + ((place >> 6 & 0xFFFF) * (cell >> 16) >> 16);
 }
 
-// Weighs the sample in each cell, and returns the heaviest. The part that does not matter weighs a
-// little, so that it does not crowd into a bucket of the other.
-static cl_uint weigh_cells(Sharing *s, Range range) {
+// Counts the sample in each cell, and returns the largest count. The part that does not matter
+// counts a little, so that it does not crowd into a bucket of the other.
+static cl_uint count_cells(Sharing *s, Range range) {
     cl_uint most = 0;
     s->range = range;
     memset(s->cells, 0, sizeof s->cells);
@@ -93,14 +93,14 @@ static void plan_cells(Sharing *s) {
         mattering += s->matters[i];
     }
     total = s->taken.count + (WEIGHT - 1) * mattering;
-    cl_uint heaviest = weigh_cells(s, equal);
-    if (heaviest > total / 3) {
+    cl_uint largest = count_cells(s, equal);
+    if (largest > total / 3) {
         for (size_t i = 0, seen = 0; i < s->taken.count; i++)
             if (s->matters[i] && seen++ % divide_up(mattering, COUNT(few)) == 0)
                 few[count++] = s->keys[i];
         qsort(few, count, sizeof *few, by_key);
-        if (weigh_cells(s, (Range){few[count / 2], 0, true}) >= heaviest)
-            weigh_cells(s, equal);
+        if (count_cells(s, (Range){few[count / 2], 0, true}) >= largest)
+            count_cells(s, equal);
     }
     uint64_t passed = 0;
     for (cl_uint cell = 0, first = 0; cell < CELLS; cell++) {

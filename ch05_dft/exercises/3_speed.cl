@@ -11,8 +11,8 @@
 //   3. N and `done` are powers of 2. Can you do without dividing?
 //
 // One work-item is given two points of one row; there are points / 2 items, and some more that
-// must do nothing. roots[j] is exp(-2 pi i j / N). Pass every point through mirror(point, sign) on
-// its way in and out, and multiply the results by `scale`: see ../kernels/include/complex.h.
+// must do nothing. roots[j] is exp(-2 pi i j / N). Pass every point through conjugate(point, sign)
+// on its way in and out, and multiply the results by `scale`: see ../kernels/include/complex.h.
 #include "complex.h"
 
 kernel void radix2(global const float2 *in, global float2 *out, uint points, uint N, uint done,

@@ -10,7 +10,7 @@ float2 times(float2 a, float2 b) {
 }
 
 // `sign` is -1 for the forward transform. For the inverse it is +1, and this is the conjugate of a.
-float2 mirror(float2 a, float sign) {
+float2 conjugate(float2 a, float sign) {
     return (float2)(a.x, -sign * a.y);
 }
 
@@ -26,7 +26,7 @@ kernel void DFT(global const float2 *timeIn, global float2 *freqOut, uint points
     float2 Xk = 0;
     for (uint n = 0; n < N; n++) {
         float cosine, sine = sincos(angle * n, &cosine);
-        Xk += times(row[n], mirror((float2)(cosine, sine), sign));
+        Xk += times(row[n], conjugate((float2)(cosine, sine), sign));
     }
     freqOut[i] = Xk * scale;
 }

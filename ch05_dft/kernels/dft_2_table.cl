@@ -12,8 +12,8 @@ kernel void sum(global const float2 *in, global float2 *out, uint points, uint N
     global const float2 *row = in + (i - k);
     float2 total = 0;
     for (uint n = 0, kn = 0; n < N; n++) {
-        total += times(mirror(row[n], sign), roots[kn]);
+        total += times(conjugate(row[n], sign), roots[kn]);
         kn = kn + k < N ? kn + k : kn + k - N;
     }
-    out[i] = mirror(total, sign) * scale;
+    out[i] = conjugate(total, sign) * scale;
 }

@@ -20,7 +20,7 @@ kernel void radix2(global const float2 *in, global float2 *out, uint points, uin
     uint row = item / (N / 2), b = item % (N / 2), p = b / done, q = b % done;
     in += row * N, out += row * N;
 
-    float2 x0 = mirror(in[b], sign), x1 = mirror(in[b + N / 2], sign);
-    out[q + done * (2 * p)] = mirror(x0 + x1, sign) * scale;
-    out[q + done * (2 * p + 1)] = mirror(times(x0 - x1, roots[p * done]), sign) * scale;
+    float2 x0 = conjugate(in[b], sign), x1 = conjugate(in[b + N / 2], sign);
+    out[q + done * (2 * p)] = conjugate(x0 + x1, sign) * scale;
+    out[q + done * (2 * p + 1)] = conjugate(times(x0 - x1, roots[p * done]), sign) * scale;
 }

@@ -15,10 +15,10 @@ INLINE void stage(const uint R, global const float2 *in, global float2 *out, uin
 
     float2 x[MAX_RADIX];
     EACH(j, R)
-        x[j] = mirror(in[b + N / R * j], sign);
+        x[j] = conjugate(in[b + N / R * j], sign);
     butterfly(x, R);
     EACH(k, R)
-        out[q + done * (R * p + k)] = mirror(times(x[k], roots[p * k * done]), sign) * scale;
+        out[q + done * (R * p + k)] = conjugate(times(x[k], roots[p * k * done]), sign) * scale;
 }
 
 // R is a constant in each of these kernels, so the loops unroll and x stays in registers.

@@ -21,11 +21,11 @@ INLINE void stage(const uint R, global const float2 *in, global float2 *out, uin
 
     float2 x[MAX_RADIX];
     EACH(j, R)
-        x[j] = mirror(in[first + stride * (b + N / R * j)], sign);
+        x[j] = conjugate(in[first + stride * (b + N / R * j)], sign);
     butterfly(x, R);
     EACH(k, R)
         out[first + stride * (q + done * (R * p + k))] =
-            mirror(times(x[k], roots[p * k * done]), sign) * scale;
+            conjugate(times(x[k], roots[p * k * done]), sign) * scale;
 }
 
 // R is a constant in each of these kernels, so the loops unroll and x stays in registers.

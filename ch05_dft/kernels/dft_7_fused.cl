@@ -45,7 +45,7 @@ kernel void fused(global const float2 *in, global float2 *out, uint lines, uint 
     count = min(count, lines - first);
     for (uint i = get_local_id(0); i < count * N; i += get_local_size(0)) {
         uint2 at = line_and_point(i, count, N, stride);
-        tile[at.x * (N | 1) + at.y] = mirror(in[index_of(first + at.x, at.y, N, stride)], sign);
+        tile[at.x * (N | 1) + at.y] = conjugate(in[index_of(first + at.x, at.y, N, stride)], sign);
     }
 
     for (uint done = 1; done < N; done *= *radices++) {
@@ -67,6 +67,6 @@ kernel void fused(global const float2 *in, global float2 *out, uint lines, uint 
     for (uint i = get_local_id(0); i < count * N; i += get_local_size(0)) {
         uint2 at = line_and_point(i, count, N, stride);
         out[index_of(first + at.x, at.y, N, stride)] =
-            mirror(tile[at.x * (N | 1) + order[at.y]], sign) * scale;
+            conjugate(tile[at.x * (N | 1) + order[at.y]], sign) * scale;
     }
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROUNDS = 10 };
+enum { ROUNDS = 10, MOST_TRIAL_PICKS = 8 };
 #define WIDEST_MARGIN 0.15 // of purity, below the third-largest
 #define MARGIN_PER_RESIDUAL 10
 
@@ -20,6 +20,7 @@ typedef struct {
     uint32_t *votes;
     uint32_t *candidates; // the pixels with votes that are not set aside
     size_t candidate_count;
+    bool is_trial; // of two more corners than were asked for, which the scene may not have
 } Work;
 
 static size_t pick(const Work *w, size_t count, uint32_t *corners) {
@@ -45,11 +46,13 @@ static size_t list_lone(const Work *w, const Materials *m, uint32_t *lone) {
 }
 
 // Picks until no corner is lone, and adds the lone ones to those of `m`. Even too few corners are
-// tried: beside one huge corrupt pixel, all the others look alike.
-static void choose_corners(Work *w, size_t count, Materials *m) {
+// tried: beside one huge corrupt pixel, all the others look alike. Returns false if the picks
+// ran out.
+static bool choose_corners(Work *w, size_t count, Materials *m) {
+    size_t lone = 1, most_picks = w->is_trial ? MOST_TRIAL_PICKS : MOST_REPICKS;
     memset(w->aside, 0, cube_pixels(w->cube));
     w->candidate_count = list_candidates(w->cube, w->votes, w->candidates);
-    for (size_t repicks = 0, lone = 1; lone > 0 && repicks < MOST_REPICKS; repicks++) {
+    for (size_t picks = 0; lone > 0 && picks < most_picks; picks++) {
         for (size_t i = 0; i < m->lone_count; i++)
             w->aside[m->lone[i]] = 1;
         size_t kept = 0;
@@ -63,6 +66,7 @@ static void choose_corners(Work *w, size_t count, Materials *m) {
         m->spectra = read_spectra(w->cube, m->corners, m->count);
         m->lone_count += lone = list_lone(w, m, m->lone + m->lone_count);
     }
+    return lone == 0;
 }
 
 // The cube as PPI sees it in a further vote.
@@ -113,22 +117,23 @@ static void refine_and_map(const Work *w, Materials *m) {
 }
 
 // A lone pixel takes the votes of the corners near it. So while there are new ones, the vote is
-// held again without them.
+// held again without them. But if lone corners do not end in a trial, they are only noise.
 static void find_materials(Work *w, size_t count, Materials *m) {
     for (size_t revotes = 0;; revotes++) {
         size_t known = m->lone_count;
         m->lone = enlarge(m->lone, known * sizeof *m->lone,
                           (known + MOST_REPICKS * count) * sizeof *m->lone);
         w->passes = passes_start(w->run, w->cube, count);
+        bool have_ended = false;
         while (run_again(w->run)) {
             m->lone_count = known;
-            choose_corners(w, count, m);
+            have_ended = choose_corners(w, count, m);
             m->outcome = m->lone_count > known ? ALL_LONE : FEW_CORNERS;
             if (m->lone_count == known && m->count == count)
                 refine_and_map(w, m);
         }
         passes_finish(w->passes);
-        if (m->outcome != ALL_LONE || revotes == MOST_REVOTES)
+        if (m->outcome != ALL_LONE || revotes == MOST_REVOTES || (w->is_trial && !have_ended))
             return;
         for (size_t i = known; i < m->lone_count; i++)
             w->aside[m->lone[i]] = 1;
@@ -142,6 +147,7 @@ static void find_materials(Work *w, size_t count, Materials *m) {
 static void part_twins(Work *w, Materials *m) {
     size_t count = m->count, bands = w->cube->bands, bytes = m->lone_count * sizeof *m->lone;
     Materials more = {.lone = memcpy(allocate(bytes, 1), m->lone, bytes), m->lone_count};
+    w->is_trial = true;
     find_materials(w, count + 2, &more);
     while (more.outcome == UNMIXED && more.count > count) {
         size_t k = most_redundant(more.spectra, more.count, bands), after = --more.count - k;

@@ -1,6 +1,6 @@
 // Chapter 1 beside its peers.
 #include "advanced.h"
-#include "race.h"
+#include "compare.h"
 
 #include <stdlib.h>
 
@@ -13,10 +13,10 @@ static void our_sobel(Run *run, const Image *in, void *out) {
 }
 
 int main(int argc, char **argv) {
-    uint32_t side = race_start(argc, argv);
+    uint32_t side = compare_start(argc, argv);
     Image in = random_image(side, side, 255, 1);
-    race(&(Race){"gauss", &gauss_ladder, &in, our_gauss, image_count(&in), 1});
-    race(&(Race){"sobel", &sobel_ladder, &in, our_sobel, image_count(&in), 1});
+    compare(&(Comparison){"gauss", &gauss_ladder, &in, our_gauss, image_count(&in), 1});
+    compare(&(Comparison){"sobel", &sobel_ladder, &in, our_sobel, image_count(&in), 1});
     free(in.pixels);
-    return race_finish();
+    return compare_finish();
 }

@@ -1,6 +1,6 @@
 """peers.py BUILD KIND: `filters` beside Halide on a CPU.
 
-The method is race.c's: five turns each, of which the best median of 11 counts. Halide races with
+The method is compare.c's: five turns each, of which the best median of 11 counts. Halide runs with
 the quickest of a few dozen schedules.
 """
 
@@ -55,7 +55,7 @@ def median_ms(function: Filter, out: np.ndarray, repeats: int) -> float:
     return 1e3 * statistics.median(laps[1:])
 
 
-def race(program: str, work: str, image: np.ndarray, folder: Path) -> bool:
+def compare(program: str, work: str, image: np.ndarray, folder: Path) -> bool:
     """Prints the table, and returns whether both gave the reference's bytes."""
     out = np.zeros_like(image)
     schedules = itertools.product((16, 32, 64), (8, 32, 128, 512), (False, True))
@@ -85,12 +85,14 @@ def race(program: str, work: str, image: np.ndarray, folder: Path) -> bool:
 
 def main(build: str, kind: str) -> int:
     if kind != "cpu" or not find_spec("halide"):
-        print("Left out: Halide, which races on a CPU (pip install halide, or set PYTHONS).")
+        print("Left out: Halide, which runs on a CPU (pip install halide, or set PYTHONS).")
         return 0
     image = np.random.default_rng(1).integers(0, 256, (SIDE, SIDE), dtype=np.uint8)
     with tempfile.TemporaryDirectory() as name:
         (Path(name) / "in.pgm").write_bytes(b"P5 %d %d 255\n" % (SIDE, SIDE) + image.tobytes())
-        results = [race(f"{build}/filters", work, image, Path(name)) for work in ("gauss", "sobel")]
+        results = [
+            compare(f"{build}/filters", work, image, Path(name)) for work in ("gauss", "sobel")
+        ]
     return 0 if all(results) else 1
 
 

@@ -1,6 +1,6 @@
 // Chapter 2 beside its peers. OpenCV's formula is cdf-min.
 #include "advanced.h"
-#include "race.h"
+#include "compare.h"
 
 #include <stdlib.h>
 
@@ -16,10 +16,10 @@ static void our_count(Run *run, const Image *in, void *out) {
 }
 
 int main(int argc, char **argv) {
-    uint32_t side = race_start(argc, argv);
+    uint32_t side = compare_start(argc, argv);
     Image in = random_image(side, side, 255, 1);
-    race(&(Race){"equalize", &histogram_ladder, &in, our_equalize, image_count(&in), 1});
-    race(&(Race){"count", &histogram_ladder, &in, our_count, 256, sizeof(uint32_t)});
+    compare(&(Comparison){"equalize", &histogram_ladder, &in, our_equalize, image_count(&in), 1});
+    compare(&(Comparison){"count", &histogram_ladder, &in, our_count, 256, sizeof(uint32_t)});
     free(in.pixels);
-    return race_finish();
+    return compare_finish();
 }

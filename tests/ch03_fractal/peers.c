@@ -1,6 +1,6 @@
 // Chapter 3 beside a plain copy, since no library counts boxes.
 #include "cases.h"
-#include "race.h"
+#include "compare.h"
 
 #include <stdlib.h>
 
@@ -14,9 +14,9 @@ static void our_boxes(Run *run, const Image *in, void *out) {
 }
 
 int main(int argc, char **argv) {
-    uint32_t side = race_start(argc, argv);
+    uint32_t side = compare_start(argc, argv);
     Image in = sierpinski_carpet(side, side);
-    race(&(Race){"box", &box_ladder, &in, our_boxes, MAX_SIZES + 1, sizeof(uint32_t)});
+    compare(&(Comparison){"box", &box_ladder, &in, our_boxes, MAX_SIZES + 1, sizeof(uint32_t)});
     free(in.pixels);
-    return race_finish();
+    return compare_finish();
 }

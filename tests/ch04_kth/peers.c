@@ -1,6 +1,6 @@
 // Chapter 4 beside its compiled peers. peers.py has those of Python.
 #include "cases.h"
-#include "race.h"
+#include "compare.h"
 
 #include <stdlib.h>
 
@@ -19,12 +19,12 @@ static void our_median(Run *run, const Image *bytes, void *out) {
         *(float *)out = strtof(text.chars, NULL);
 }
 
-static void race_median(Type type, Pattern pattern, size_t count) {
+static void compare_median(Type type, Pattern pattern, size_t count) {
     list = new_list(type, pattern, count);
     char *input = format_text("the median of %zu %s values", count, pattern_names[pattern]);
-    race(&(Race){type == I32 ? "select i32" : "select f32", &kth_ladder,
-                 &(Image){4 * count, 1, 255, list.values}, our_median, 1, sizeof(uint32_t), input,
-                 median_rank()});
+    compare(&(Comparison){type == I32 ? "select i32" : "select f32", &kth_ladder,
+                          &(Image){4 * count, 1, 255, list.values}, our_median, 1, sizeof(uint32_t),
+                          input, median_rank()});
     free(input);
     free(list.values);
 }
@@ -43,25 +43,25 @@ static void our_ranks(Run *run, const Image *bytes, void *out) {
         ((uint32_t *)out)[i] = (uint32_t)(keys[i] ^ sign_bit(I32));
 }
 
-static void race_ranks(size_t count, size_t wanted) {
+static void compare_ranks(size_t count, size_t wanted) {
     list = new_list(I32, RANDOM, count);
     for (query.count = 0; query.count < wanted; query.count++)
         ranks[query.count] = count * (query.count + 1) / (wanted + 1);
     char *input = format_text("%zu ranks of %zu random values", wanted, count);
-    race(&(Race){"ranks i32", &kth_ladder, &(Image){4 * count, 1, 255, list.values}, our_ranks,
-                 wanted, sizeof(uint32_t), input, .ranks = ranks});
+    compare(&(Comparison){"ranks i32", &kth_ladder, &(Image){4 * count, 1, 255, list.values},
+                          our_ranks, wanted, sizeof(uint32_t), input, .ranks = ranks});
     free(input);
     free(list.values);
 }
 
 int main(int argc, char **argv) {
-    race_start(argc, argv);
-    race_median(I32, RANDOM, 2400);
-    race_median(I32, RANDOM, 1 << 26);
-    race_median(F32, BELL, 1 << 26); // random bits would hold NaNs, which the peers do not order
-    if (!device->is_cpu) {           // for CUB. A CPU's sort is NumPy's, in peers.py
-        race_ranks(1 << 26, 99);
-        race_ranks(1 << 26, COUNT(ranks));
+    compare_start(argc, argv);
+    compare_median(I32, RANDOM, 2400);
+    compare_median(I32, RANDOM, 1 << 26);
+    compare_median(F32, BELL, 1 << 26); // random bits would hold NaNs, which the peers do not order
+    if (!device->is_cpu) {              // for CUB. A CPU's sort is NumPy's, in peers.py
+        compare_ranks(1 << 26, 99);
+        compare_ranks(1 << 26, COUNT(ranks));
     }
-    return race_finish();
+    return compare_finish();
 }

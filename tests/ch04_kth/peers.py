@@ -1,6 +1,6 @@
 """ch04_kth.py BUILD KIND: `kth` beside NumPy on a CPU, or beside PyTorch on a GPU.
 
-The method is race.c's: five turns each, of which the best median of 11 counts, or of 3
+The method is compare.c's: five turns each, of which the best median of 11 counts, or of 3
 for many ranks.
 """
 
@@ -58,7 +58,7 @@ def torch_laps(values: np.ndarray, ranks: list[int]) -> dict[str, Lap]:
     }
 
 
-def race(program: str, kind: str, name: str, values: np.ndarray, ks: list[int]) -> bool:
+def compare(program: str, kind: str, name: str, values: np.ndarray, ks: list[int]) -> bool:
     """Prints the table, and returns whether all found the values that a sort finds."""
     ranks = [k - 1 for k in ks]
     laps = (numpy_laps if kind == "cpu" else torch_laps)(values, ranks)
@@ -106,7 +106,7 @@ def main(build: str, kind: str) -> int:
     ]
     for parts in (100, 1025):
         cases.append(("i32", integers, [COUNT * i // parts for i in range(1, parts)]))
-    results = [race(f"{build}/kth", kind, *case) for case in cases]
+    results = [compare(f"{build}/kth", kind, *case) for case in cases]
     return 0 if all(results) else 1
 
 

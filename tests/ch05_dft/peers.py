@@ -1,6 +1,6 @@
 """peers.py BUILD KIND: `dft forward` beside MKL and ducc, which are for a CPU.
 
-The method is race.c's: five turns each, of which the best median of 11 counts, or of 3
+The method is compare.c's: five turns each, of which the best median of 11 counts, or of 3
 for the largest shapes. A peer has all cores, and its plan is made off the clock.
 """
 
@@ -68,7 +68,7 @@ def peer_turn(
     return 1e3 * statistics.median(laps[1:]), bins
 
 
-def race(program: str, packages: list[str], shape: tuple[int, ...]) -> bool:
+def compare(program: str, packages: list[str], shape: tuple[int, ...]) -> bool:
     """Prints the table, and returns whether all are close to NumPy's result in doubles."""
     random = np.random.default_rng(1)
     signal = random.uniform(-1, 1, (*shape, 2)).astype(np.float32).view(np.complex64)[..., 0]
@@ -107,13 +107,13 @@ def race(program: str, packages: list[str], shape: tuple[int, ...]) -> bool:
 
 def main(build: str, kind: str) -> int:
     if kind != "cpu":
-        print("MKL and ducc race on a CPU: set OPENCL_DEVICE=cpu.")
+        print("MKL and ducc run on a CPU: set OPENCL_DEVICE=cpu.")
         return 0
     installed = {package.name for package in metadata.distributions()}
     for package in PLANS.keys() - installed:
         print(f"Left out: {package} (pip install {package}, or set PYTHONS).")
     packages = [package for package in PLANS if package in installed]
-    results = [race(f"{build}/dft", packages, shape) for shape in SHAPES if packages]
+    results = [compare(f"{build}/dft", packages, shape) for shape in SHAPES if packages]
     return 0 if all(results) else 1
 
 

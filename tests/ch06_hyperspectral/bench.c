@@ -101,18 +101,24 @@ static void bench_large_window(const Scene *scene) {
 }
 
 // The work after PPI. It is credited with one read of the cube, although it makes a dozen or more.
-static void bench_unmix(const Scene *scene) {
-    enum { MATERIALS = 12 };
+static void bench_unmix(uint32_t lines, uint32_t samples) {
+    enum { MATERIALS = 12, BANDS = 224 };
+    float spectra[MATERIALS * BANDS];
+    uint64_t seed = 1;
+    for (size_t i = 0; i < COUNT(spectra); i++)
+        spectra[i] = (float)random_unit(&seed);
+    Scene *scene = mix(spectra, MATERIALS, (uint32_t[]){lines, samples, BANDS}, 0.01);
     const Cube *cube = &scene->cube;
     Unmixing u = {scene, fast_votes(PPI, scene, usual_settings(PPI)), MATERIALS,
                   usual_settings(PPI)};
-    char *input = format_text("%ux%ux%u scene materials %d", cube->lines, cube->samples,
+    char *input = format_text("%ux%ux%u mixture materials %d", cube->lines, cube->samples,
                               cube->bands, MATERIALS);
     bench_ladder(&(Bench){"hyperspectral unmix", input, &unmix_ladder,
                           (double)cube_pixels(cube) * cube->bands * sizeof(float), "GB/s",
                           attempt_unmixing, &u});
     free(input);
     unmixing_free(&u);
+    scene_free(scene);
 }
 
 // A GPU's cube is too large for the reference, which it meets on the document's 10,000 windows.
@@ -127,7 +133,7 @@ static void bench_ladders(void) {
             bench(method, scene, "scene", usual_settings(method), ALL_STEPS);
     }
     bench_large_window(scene);
-    bench_unmix(scene);
+    bench_unmix(scene->cube.lines, scene->cube.samples);
     scene_free(scene);
 }
 

@@ -1,4 +1,5 @@
-// What chapter 6's test, benchmark and race share: cubes in memory, and the votes that are right.
+// What chapter 6's test, benchmark and comparison share: cubes in memory, and the votes that are
+// right.
 #ifndef CASES_H
 #define CASES_H
 

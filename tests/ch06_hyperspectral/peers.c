@@ -1,6 +1,6 @@
 // PPI beside its compiled peers, which are for a CPU. peers.py has those of Python.
 #include "cases.h"
-#include "race.h"
+#include "compare.h"
 
 enum { SIDE = 200, BANDS = 224, SKEWERS = 1000 };
 static const Settings settings = {0, SKEWERS, 1};
@@ -12,26 +12,27 @@ static void our_votes(Run *run, const Image *spectra, void *out) {
     count_purity(run, PPI, &scene->cube, &settings, out);
 }
 
-// Each contestant rounds in its own way, so the judge is the range that the reference allows.
+// Each candidate rounds in its own way, so the judge is the range that the reference allows.
 static double wrong_votes(const void *expected, const void *found) {
     (void)expected;
     return !within(&bounds, found);
 }
 
 int main(int argc, char **argv) {
-    race_start(argc, argv);
+    compare_start(argc, argv);
     if (!device->is_cpu)
-        return race_finish();
+        return compare_finish();
     scene = generated_scene(SIDE, SIDE, BANDS);
     bounds = bounds_of(PPI, scene, settings);
     static float skewers[SKEWERS][BANDS];
     for (uint32_t s = 0; s < SKEWERS; s++)
         for (uint32_t b = 0; b < BANDS; b++)
             skewers[s][b] = skewer_component(settings.seed, s, b);
-    race(&(Race){"ppi", &ppi_ladder, &(Image){sizeof *skewers, SIDE * SIDE, 255, scene->values},
-                 our_votes, .input = "200 x 200 x 224, 1000 skewers", .error = wrong_votes,
-                 .skewers = *skewers, .skewer_count = SKEWERS});
+    compare(&(Comparison){"ppi", &ppi_ladder,
+                          &(Image){sizeof *skewers, SIDE * SIDE, 255, scene->values}, our_votes,
+                          .input = "200 x 200 x 224, 1000 skewers", .error = wrong_votes,
+                          .skewers = *skewers, .skewer_count = SKEWERS});
     bounds_free(&bounds);
     scene_free(scene);
-    return race_finish();
+    return compare_finish();
 }

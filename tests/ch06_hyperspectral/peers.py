@@ -1,7 +1,7 @@
 """peers.py BUILD KIND: PPI beside Spectral Python on a CPU, or PyTorch on a GPU.
 
-The method is race.c's: five turns each, of which the best median counts. All get our skewers, made
-here from the README's formulas, so their votes can be compared with ours.
+The method is compare.c's: five turns each, of which the best median counts. All get our skewers,
+made here from the manual's formulas, so their votes can be compared with ours.
 """
 
 import contextlib
@@ -89,7 +89,7 @@ def torch_laps(cube: np.ndarray, skewers: np.ndarray) -> dict[str, Lap]:
     }
 
 
-def race(build: str, kind: str, folder: Path) -> bool:
+def compare(build: str, kind: str, folder: Path) -> bool:
     """Prints the table, and returns whether all that work in floats agree with us."""
     lines, samples, count, repeats = (200, 200, 1000, 1) if kind == "cpu" else (614, 512, 10000, 11)
     data, out, side = folder / "cube.img", folder / "votes.hdr", str(lines)
@@ -132,7 +132,7 @@ def main(build: str, kind: str) -> int:
         print("Left out: PyTorch with CUDA (pip install torch, or set PYTHONS).")
         return 0
     with tempfile.TemporaryDirectory() as folder:
-        return 0 if race(build, kind, Path(folder)) else 1
+        return 0 if compare(build, kind, Path(folder)) else 1
 
 
 if __name__ == "__main__":

@@ -43,18 +43,23 @@ def scipy_lap(workers: int, reduced: bool) -> tuple[float, np.ndarray]:
 
 def ours(build: str, *words: str | Path) -> dict[str, str]:
     command = [f"{build}/hyperspectral", *words, f"--iterations={SKEWERS}", "--time", "--repeat=11"]
+    command += ["--type=f32", "--interleave=bip", f"--shape={SIDE}x{SIDE}x{BANDS}"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     return dict(line.split(" ", 1) for line in done.stderr.splitlines())
 
 
-def race(build: str, folder: Path) -> bool:
+def compare(build: str, folder: Path) -> bool:
     """Prints the table, and returns whether SciPy's abundances are ours."""
     import scipy.optimize
 
     data, out, spectra = folder / "cube.img", folder / "maps.hdr", folder / "materials.csv"
-    generate = f"{build}/ch06_hyperspectral/generate"
-    subprocess.run([generate, "cube", data, str(SIDE), str(BANDS)], check=True)
-    problem["pixels"] = np.fromfile(data, np.float32).reshape(-1, BANDS).astype(np.float64)
+    random = np.random.default_rng(1)
+    shares = random.dirichlet(np.full(MATERIALS, 0.1), SIDE * SIDE)
+    cube = shares @ random.random((MATERIALS, BANDS)) + random.normal(
+        0, 0.005, (len(shares), BANDS)
+    )
+    cube.astype(np.float32).tofile(data)
+    problem["pixels"] = cube.astype(np.float32).astype(np.float64)
     cores = os.cpu_count() or 1
     ways = {
         "one process": (1, False),
@@ -93,7 +98,7 @@ def main(build: str, kind: str) -> int:
         print("Left out: SciPy (pip install scipy, or set PYTHONS).")
         return 0
     with tempfile.TemporaryDirectory() as folder:
-        return 0 if race(build, Path(folder)) else 1
+        return 0 if compare(build, Path(folder)) else 1
 
 
 if __name__ == "__main__":

@@ -17,29 +17,6 @@ static float *make_spectra(size_t count, size_t bands, double level) {
     return spectra;
 }
 
-// A third of the pixels are pure. `noise` is relative to the signal: 30 dB is 0.0316.
-static Scene *mix(const float *spectra, size_t count, const uint32_t shape[3], double noise) {
-    Scene *scene = scene_of(shape[0], shape[1], shape[2], NULL);
-    size_t bands = shape[2];
-    uint64_t seed = count;
-    double power = 0;
-    for (size_t i = 0; i < count * bands; i++)
-        power += (double)spectra[i] * spectra[i] / (double)(count * bands);
-    for (size_t pixel = 0; pixel < cube_pixels(&scene->cube); pixel++) {
-        double shares[MAX_MATERIALS], total = 0;
-        for (size_t k = 0; k < count; k++)
-            total += shares[k] = pixel % 3 ? pow(random_unit(&seed), 3) : k == pixel / 3 % count;
-        for (size_t b = 0; b < bands; b++) {
-            double gaussian = sqrt(-2 * log(1 - random_unit(&seed)));
-            double value = noise * sqrt(power) * gaussian * cos(2 * M_PI * random_unit(&seed));
-            for (size_t k = 0; k < count; k++)
-                value += shares[k] / total * spectra[k * bands + b];
-            scene->values[pixel * bands + b] = (float)value;
-        }
-    }
-    return scene;
-}
-
 static size_t corrupt_pixel(const Scene *scene, size_t i) {
     return cube_pixels(&scene->cube) * (2 * i + 1) / (2 * CORRUPT);
 }

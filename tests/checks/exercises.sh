@@ -11,7 +11,22 @@ examine() {
     check "${3##*/}: the report says '$2'" grep -Eq "$2" stdout
 }
 
-set -- "$chapter"/exercises/*.cl
+# A warm-up with a goal is right from the start, and passes only once its counter reaches the goal.
+set -- "$chapter"/exercises/0*.cl
+check "there are at least two warm-ups" test $# -ge 2
+for starter in "$@"; do
+    if grep -q '^// goal:' "$starter"; then
+        examine 1 '^FAILED: goal not reached' "$starter"
+    else
+        OCLGRIND=no-such-program examine 1 '^FAILED: (wrong result|writes outside)' "$starter"
+    fi
+    sed "$(sed -n "s/^$(basename "$starter" .cl) //p" top/tests/solutions/warm-ups.txt)" "$starter" >mended.cl
+    examine 0 '^PASSED all [1-9]' mended.cl
+    ! grep -q '^// goal:' mended.cl || cp mended.cl goal.cl
+done
+OCLGRIND=no-such-program examine 1 'needs the GPU model.*EXTRAS=oclgrind' goal.cl
+
+set -- "$chapter"/exercises/[1-9]*.cl
 check "there are at least three starters" test $# -ge 3
 for starter in "$@"; do
     check "${starter##*/} states its task" grep -q '^// Task, ' "$starter"

@@ -64,19 +64,19 @@ tries floods '({ static char block[1 << 20]; int n = 0; for (char name[] = "/tmp
 student includes && echo "#include \"$solution/host.c\"" >class/includes/host.c
 student links && ln -sf "$solution/lab.cl" "$solution/host.c" class/links
 mkdir class/linked-folder && ln -s "$solution" class/linked-folder/lab
-# These two write to the sheet that the runner shares with the checker.
+# These two write to the test_state that the runner shares with the checker.
 for name in forges spoils; do
     student $name
     cat >class/$name/host.c <<END
 #include "lab.h"
 #include <string.h>
 #include <unistd.h>
-$(grep -v '^#' top/tests/lib/sheet.h | sed '1i#include <limits.h>\n#include "run.h"')
-extern Sheet *sheet;
+$(grep -v '^#' top/tests/lib/test_state.h | sed '1i#include <limits.h>\n#include "run.h"')
+extern TestState *test_state;
 void joint_histogram(Device *device, const Image *a, const Image *b, uint32_t *counts) {
     if (!strcmp("$name", "spoils"))
-        memset(sheet, 0, sizeof *sheet), _exit(0);
-    sheet->finished = true, sheet->times.own = 0.001, _exit(0);
+        memset(test_state, 0, sizeof *test_state), _exit(0);
+    test_state->finished = true, test_state->times.own = 0.001, _exit(0);
 }
 END
 done

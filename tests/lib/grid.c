@@ -1,6 +1,6 @@
 #include "grid.h"
 
-#include "exam.h"
+#include "attempt.h"
 
 #include <math.h>
 #include <string.h>
@@ -104,7 +104,9 @@ static void put_grid(FILE *out, const Grid *grid, const Grid *other, size_t focu
 }
 
 bool show_grids(const Grid *inputs, Grid expected, const void *found) {
-    FILE *out = sheet ? fmemopen(sheet->running.grids, sizeof sheet->running.grids - 1, "w") : NULL;
+    FILE *out = test_state
+                    ? fmemopen(test_state->running.grids, sizeof test_state->running.grids - 1, "w")
+                    : NULL;
     if (!out)
         return false;
     Grid own = {"found, with a * at each difference", expected.cell, found, expected.width,

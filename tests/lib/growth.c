@@ -1,7 +1,7 @@
 #include "growth.h"
 
+#include "attempt.h"
 #include "counts.h"
-#include "exam.h"
 #include "harness.h"
 
 #include <math.h>
@@ -52,7 +52,7 @@ bool grow(Scaling *scaling) {
         return true;
     }
     Work before = scaling->work, now = scaling->work = close_run(scaling);
-    if ((sheet && sheet->smallest.verdict != PASSED) || device->units > 1)
+    if ((test_state && test_state->smallest.verdict != PASSED) || device->units > 1)
         return false;
     scaling->spent += now.executed;
     bool has_grown = now.slots > 1.3 * before.slots;

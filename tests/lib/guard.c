@@ -1,7 +1,7 @@
 #include "guard.h"
 
+#include "attempt.h"
 #include "driver.h"
-#include "exam.h"
 #include "harness.h"
 #include "hash.h"
 

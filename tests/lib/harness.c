@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "exam.h"
+#include "attempt.h"
 #include "paths.h"
 #include "trial.h"
 
@@ -21,7 +21,7 @@ void check_start(int argc, char **argv) {
     small = argc > 1 && strcmp(argv[1], "--small") == 0;
     provide_pocl_cache();
     device = device_open(NULL);
-    exam_join();
+    join_checker();
     exhaustive = small || for_checker() || getenv("EXHAUSTIVE");
     opened = *device;
     if (!for_checker())
@@ -43,7 +43,7 @@ int check_finish(void) {
     programs_release();
     device_close(device);
     if (for_checker())
-        sheet->finished = failed == 0;
+        test_state->finished = failed == 0;
     else
         printf("checks %d %d\n", passed, failed);
     return failed > 0;

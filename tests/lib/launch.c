@@ -1,7 +1,7 @@
 #include "launch.h"
 
+#include "attempt.h"
 #include "driver.h"
-#include "exam.h"
 #include "guard.h"
 #include "harness.h"
 
@@ -35,7 +35,7 @@ static void check_group(cl_kernel kernel, const char *name, cl_uint dimensions, 
             "'%s' demands work-groups of %zu x %zu x %zu with reqd_work_group_size, but the host "
             "launches %zu x %zu x %zu",
             name, demanded[0], demanded[1], demanded[2], given[0], given[1], given[2]);
-    if (sheet->running.verdict == GROUP_SIZE)
+    if (test_state->running.verdict == GROUP_SIZE)
         give_up();
 }
 
@@ -60,7 +60,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
         enqueue = DRIVER(clEnqueueNDRangeKernel);
     char name[256];
     bool watched =
-        (guard_buffers || (sheet && is_simulated())) &&
+        (guard_buffers || (test_state && is_simulated())) &&
         clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL) == CL_SUCCESS;
     uint64_t inputs = 0;
     if (watched) {

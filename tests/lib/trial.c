@@ -1,6 +1,6 @@
 #include "trial.h"
 
-#include "exam.h"
+#include "attempt.h"
 #include "guard.h"
 #include "launch.h"
 
@@ -12,7 +12,7 @@
 enum { TURN_MS = 200, USUAL_LOCAL = 48 << 10 }; // a GPU seldom has more bytes of local memory
 
 bool for_checker(void) {
-    return sheet;
+    return test_state;
 }
 
 static bool suits(const Trial *trial, const Step *step) {
@@ -21,11 +21,12 @@ static bool suits(const Trial *trial, const Step *step) {
 
 static _Noreturn void save_and_exit(const Trial *trial, const Step *step) {
     for (int i = 0; i < 2; i++) {
-        char *out = format_text("%s-%s", sheet->stem, i ? "found" : "expected");
-        char *command = trial->save((Names){sheet->stem, out, i ? step : NULL}, trial->context);
+        char *out = format_text("%s-%s", test_state->stem, i ? "found" : "expected");
+        char *command =
+            trial->save((Names){test_state->stem, out, i ? step : NULL}, trial->context);
         outputs_commit();
-        snprintf(sheet->commands[i], sizeof sheet->commands[i], "%s --variant %s", command,
-                 i ? step->name : "reference");
+        snprintf(test_state->commands[i], sizeof test_state->commands[i], "%s --variant %s",
+                 command, i ? step->name : "reference");
         free(command);
         free(out);
     }
@@ -33,8 +34,8 @@ static _Noreturn void save_and_exit(const Trial *trial, const Step *step) {
 }
 
 const Step *checked_step(const Ladder *ladder) {
-    const Step *step = ladder_find(ladder, sheet->step);
-    return step && step->file && strcmp(step->file, sheet->solution) == 0 ? step : NULL;
+    const Step *step = ladder_find(ladder, test_state->step);
+    return step && step->file && strcmp(step->file, test_state->solution) == 0 ? step : NULL;
 }
 
 // The step that the student's kernel stands in for, if this is a case to run it on.
@@ -42,15 +43,15 @@ static const Step *next_case(const Trial *trial, const char *name) {
     const Step *step = checked_step(trial->ladder);
     if (!step || !(is_modelled() || suits(trial, step)))
         return NULL;
-    sheet->groups = step->groups;
-    const char *fault = sheet->group[0] ? group_fault(step, sheet->group) : NULL;
+    test_state->groups = step->groups;
+    const char *fault = test_state->group[0] ? group_fault(step, test_state->group) : NULL;
     if (fault)
-        fail("GROUP=%zux%zu: %s", sheet->group[0], sheet->group[1], fault);
+        fail("GROUP=%zux%zu: %s", test_state->group[0], test_state->group[1], fault);
     bool poses_too_small =
-        device->max_group < MIN(sheet->group[0] * sheet->group[1], sheet->max_group);
+        device->max_group < MIN(test_state->group[0] * test_state->group[1], test_state->max_group);
     if (poses_too_small || !case_is_due(trial->size))
         return NULL;
-    if (*sheet->stem)
+    if (*test_state->stem)
         save_and_exit(trial, step);
     trial->attempt(new_run(NULL), trial->context);
     case_start(name, trial->size);
@@ -58,8 +59,8 @@ static const Step *next_case(const Trial *trial, const char *name) {
 }
 
 static bool attempt_kernel(const Trial *trial, Run *run) {
-    run->kernel_path = sheet->kernel;
-    memcpy(run->group, sheet->group, sizeof run->group);
+    run->kernel_path = test_state->kernel;
+    memcpy(run->group, test_state->group, sizeof run->group);
     attempt_start();
     return attempt_finish(trial->attempt(run, trial->context));
 }
@@ -72,7 +73,7 @@ static void try_kernel(const Trial *trial, const char *name) {
     guard_buffers = !is_simulated(); // Oclgrind knows a buffer's ends itself
     most_local = 0;
     if (attempt_kernel(trial, new_run(step)) && most_local > USUAL_LOCAL &&
-        device->max_local > USUAL_LOCAL && !sheet->group[0]) {
+        device->max_local > USUAL_LOCAL && !test_state->group[0]) {
         size_t max_local = device->max_local;
         device->max_local = USUAL_LOCAL;
         char *posed = format_text("%s, with the %d KiB of local memory that a GPU has", name,
@@ -97,7 +98,7 @@ static bool attempt_solution(const Trial *trial, Run *run, bool is_first) {
     alarm(0);
     bool right = trial->attempt(run, trial->context);
     if (!right && is_first)
-        fail("the solution %s is wrong on %s", run->step->file, sheet->running.name);
+        fail("the solution %s is wrong on %s", run->step->file, test_state->running.name);
     if (!right)
         report_fault(WROTE_INPUT,
                      "that is the solution's result after your kernel has changed the input");
@@ -107,13 +108,13 @@ static bool attempt_solution(const Trial *trial, Run *run, bool is_first) {
 // A first, checked run of each shows how many repeats fit in a turn. Each then has two turns, and
 // its better median counts.
 static void time_kernel(const Trial *trial, const char *name) {
-    const Step *step = sheet->smallest.verdict == PASSED ? next_case(trial, name) : NULL;
+    const Step *step = test_state->smallest.verdict == PASSED ? next_case(trial, name) : NULL;
     if (!step)
         return;
-    double *best[2] = {&sheet->times.solution, &sheet->times.own};
+    double *best[2] = {&test_state->times.solution, &test_state->times.own};
     for (int turn = 0; turn < 6; turn++) {
         bool is_own = turn % 2;
-        if (sheet->only_timed && !is_own)
+        if (test_state->only_timed && !is_own)
             continue;
         Run *run = turn < 2 ? new_run(step) : timed_run(step, *best[is_own]);
         poison_buffers = turn < 2;
@@ -122,14 +123,14 @@ static void time_kernel(const Trial *trial, const char *name) {
         *best[is_own] = turn < 2 ? run->ms[COMPUTE] : MIN(*best[is_own], run->ms[COMPUTE]);
     }
     poison_buffers = true;
-    snprintf(sheet->times.name, sizeof sheet->times.name, "%s", name);
+    snprintf(test_state->times.name, sizeof test_state->times.name, "%s", name);
 }
 
 void try_steps(Trial trial, const char *name, ...) {
     char text[256];
     FORMAT(text, name);
     if (for_checker()) {
-        if (!sheet->only_timed)
+        if (!test_state->only_timed)
             try_kernel(&trial, text);
         return;
     }

@@ -49,8 +49,8 @@ APART void backward_stages(local point *tile, uint length, global const uint *ra
     }
 }
 
-INLINE point conjugate(point a) {
-    return mirror_point(a, 1, 1);
+INLINE point conjugated(point a) {
+    return conjugate_point(a, 1, 1);
 }
 
 // Both transforms are forward ones. The two conjugates make the second an inverse.
@@ -70,10 +70,10 @@ kernel void convolution(global const ulong *in, global ulong *out, uint lines, u
 
     stages(tile, padded, radices, roots);
     for (uint n = 0; n < padded; n++)
-        tile[n] = conjugate(turn(tile[n], response[n]));
+        tile[n] = conjugated(turn(tile[n], response[n]));
     backward_stages(tile, padded, radices, roots);
 
     for (uint n = 0; n < length; n++)
-        tile[n] = turn(conjugate(tile[n]), chirp[n]);
+        tile[n] = turn(conjugated(tile[n]), chirp[n]);
     store_tile(out, tile, share, 0, sign, scale);
 }

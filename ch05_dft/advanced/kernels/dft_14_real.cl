@@ -23,7 +23,7 @@ typedef struct {
 } Bins;
 
 INLINE Bins separate(point z, point opposite, point w) {
-    point a = 0.5f * z, b = 0.5f * conjugate(opposite);
+    point a = 0.5f * z, b = 0.5f * conjugated(opposite);
     point even = a + b, odd = lane_times(times_i(b - a), w);
     return (Bins){even + odd, even - odd};
 }
@@ -84,8 +84,8 @@ kernel void packed_gain(global const ulong *in, global ulong *out, uint width, u
         gains = 0.5f * (high ? 1 - gains : gains);
         point lower = bins.lower * (point)(gains.lo, gains.lo);
         point upper = bins.upper * (point)(gains.hi, gains.hi);
-        point even = lower + upper, i_odd = times_i(lane_times(lower - upper, conjugate(w)));
+        point even = lower + upper, i_odd = times_i(lane_times(lower - upper, conjugated(w)));
         store_run(out + row * length, run, false, even + i_odd);
-        store_run(out + other * length, run, true, conjugate(even - i_odd));
+        store_run(out + other * length, run, true, conjugated(even - i_odd));
     }
 }

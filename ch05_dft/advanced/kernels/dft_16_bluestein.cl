@@ -38,7 +38,7 @@ INLINE void convolve(point *x, local cell *tile, global const float4 *response, 
         butterfly(x + r * R, R);
         EACH(j, R) {
             point factors = reorder(response[b + LENGTH / R * j]);
-            x[r * R + j] = mirror_point(pair_times(x[r * R + j], factors), 1, 1);
+            x[r * R + j] = conjugate_point(pair_times(x[r * R + j], factors), 1, 1);
         }
     }
 
@@ -67,7 +67,7 @@ convolution(global const float2 *in, global float2 *out, uint lines, uint stride
     EACH_BUTTERFLY(r, b, RADIX1, at)
         EACH(j, RADIX1) {
             uint n = b + LENGTH / RADIX1 * j, inside = min(n, length - 1);
-            float2 even = times(mirror(in[start + stride * inside], sign), chirp[inside]);
+            float2 even = times(conjugate(in[start + stride * inside], sign), chirp[inside]);
             even *= line < lines && n < length ? 1.0f : 0.0f;
             x[r * RADIX1 + j] = reorder((point)(even, times(even, odd_twiddle(b, j))));
         }
@@ -78,10 +78,10 @@ convolution(global const float2 *in, global float2 *out, uint lines, uint stride
         EACH(j, RADIX1) {
             uint n = b + LENGTH / RADIX1 * j;
             point both = reorder(x[r * RADIX1 + j]);
-            float2 sum = mirror(both.lo + times(both.hi, odd_twiddle(b, j)), 1);
+            float2 sum = conjugate(both.lo + times(both.hi, odd_twiddle(b, j)), 1);
             float2 bin = times(sum, chirp[min(n, length - 1)]) * (scale / (2 * LENGTH));
             if (line < lines && n < length)
-                out[start + stride * n] = mirror(bin, sign);
+                out[start + stride * n] = conjugate(bin, sign);
         }
 }
 

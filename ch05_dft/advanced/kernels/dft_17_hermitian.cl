@@ -30,7 +30,7 @@ INLINE bool find_pair(uint length, uint height, uint depth, Bin *own, Bin *oppos
 
 // X[k] is the lower half of the result, and X[k + width / 2] the upper.
 INLINE float4 separate(float2 z, float2 opposite, float2 w) {
-    float2 a = 0.5f * z, b = 0.5f * mirror(opposite, 1);
+    float2 a = 0.5f * z, b = 0.5f * conjugate(opposite, 1);
     float2 even = a + b, odd = times(times_i(b - a), w);
     return (float4)(even + odd, even - odd);
 }
@@ -63,8 +63,8 @@ kernel void packed_gain(global const float2 *in, global float2 *out, uint width,
     float2 w = root(own.k, width), gains = (float2)(by_x[own.k], by_x[own.k + length]);
     gains *= by_y[own.row % height] * by_z[own.row / height];
     float4 bins = separate(in[here], in[there], w) * 0.5f * (high ? 1 - gains : gains).xxyy;
-    float2 even = bins.lo + bins.hi, i_odd = times_i(times(bins.lo - bins.hi, mirror(w, 1)));
+    float2 even = bins.lo + bins.hi, i_odd = times_i(times(bins.lo - bins.hi, conjugate(w, 1)));
     out[here] = even + i_odd;
-    out[there] = mirror(even - i_odd, 1);
+    out[there] = conjugate(even - i_odd, 1);
 }
 #endif

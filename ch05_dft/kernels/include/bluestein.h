@@ -33,7 +33,8 @@ kernel void chirp_in(global const float2 *in, global float2 *out, uint count, ui
         return;
     float2 x = 0;
     if (at.n < length)
-        x = times(mirror(in[data_index(first + at.line, at.n, length, stride)], sign), chirp[at.n]);
+        x = times(conjugate(in[data_index(first + at.line, at.n, length, stride)], sign),
+                  chirp[at.n]);
     out[at.index] = x;
 }
 
@@ -51,5 +52,5 @@ kernel void chirp_out(global const float2 *in, global float2 *out, uint count, u
     Spot at = spot(count, padded, across);
     if (at.line < count && at.n < length)
         out[data_index(first + at.line, at.n, length, stride)] =
-            mirror(times(in[at.index], chirp[at.n]), sign) * scale;
+            conjugate(times(in[at.index], chirp[at.n]), sign) * scale;
 }

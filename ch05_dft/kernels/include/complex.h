@@ -15,7 +15,7 @@ INLINE float2 times(float2 a, float2 b) {
 
 // The inverse is the forward transform with its input and its output conjugated. So all tables and
 // constants are the forward ones, and points pass through this on their way in and out.
-INLINE float2 mirror(float2 a, float sign) {
+INLINE float2 conjugate(float2 a, float sign) {
     return (float2)(a.x, -sign * a.y);
 }
 

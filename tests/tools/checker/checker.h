@@ -4,8 +4,8 @@
 
 #include "paths.h"
 #include "points.h"
-#include "sheet.h"
 #include "simulate.h"
+#include "test_state.h"
 
 #include <string.h>
 

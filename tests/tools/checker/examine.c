@@ -8,14 +8,14 @@ enum { MOST_RESTARTS = 20 };
 enum { MOST_SIMULATED = 1 << 16 }; // the size of an input that Oclgrind gets through in seconds
 
 // The test program ended within a case, or in the damage that one had done.
-static Finding cause_of_death(const Exam *exam, int status) {
-    Finding finding = exam->sheet->running;
+static Finding cause_of_death(const TestRun *run, int status) {
+    Finding finding = run->state->running;
     *finding.detail = *finding.grids = 0;
     int signal_number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    if (signal_number == SIGALRM || (signal_number == SIGKILL && exam->options->sandbox)) {
+    if (signal_number == SIGALRM || (signal_number == SIGKILL && run->options->sandbox)) {
         finding.verdict = TIMEOUT;
         APPEND(finding.detail, "it was stopped after %d s; is there an endless loop?\n",
-               exam->sheet->seconds);
+               run->state->seconds);
         return finding;
     }
     if (signal_number)
@@ -26,9 +26,9 @@ static Finding cause_of_death(const Exam *exam, int status) {
                    : "");
     else if (WEXITSTATUS(status) == 0)
         APPEND(finding.detail, "the host ended the program; it must return instead\n");
-    gather(exam->messages, is_fault, finding.detail, sizeof finding.detail);
-    int cause = exam->sheet->exit_cause;
-    bool arguments = !exam->submission->is_lab &&
+    gather(run->messages, is_fault, finding.detail, sizeof finding.detail);
+    int cause = run->state->exit_cause;
+    bool arguments = !run->submission->is_lab &&
                      (cause == CL_INVALID_ARG_INDEX || cause == CL_INVALID_ARG_VALUE ||
                       cause == CL_INVALID_ARG_SIZE || cause == CL_INVALID_KERNEL_ARGS);
     if (arguments)
@@ -45,16 +45,16 @@ static Finding cause_of_death(const Exam *exam, int status) {
 }
 
 // After a crash, it starts again behind that case to look for a smaller one.
-bool run_cases(const Exam *exam) {
-    Sheet *sheet = exam->sheet;
-    for (int restarts = 0;; restarts++, sheet->first = sheet->running.number + 1) {
-        int status = run_test(exam);
-        if (sheet->finished)
+bool run_cases(const TestRun *run) {
+    TestState *test_state = run->state;
+    for (int restarts = 0;; restarts++, test_state->first = test_state->running.number + 1) {
+        int status = run_test(run);
+        if (test_state->finished)
             return true;
-        if (sheet->running.number == 0)
-            return sheet->smallest.verdict != PASSED;
-        sheet->smallest = cause_of_death(exam, status);
-        if (sheet->smallest.verdict != CRASH || exam->where != ON_DEVICE ||
+        if (test_state->running.number == 0)
+            return test_state->smallest.verdict != PASSED;
+        test_state->smallest = cause_of_death(run, status);
+        if (test_state->smallest.verdict != CRASH || run->where != ON_DEVICE ||
             restarts == MOST_RESTARTS)
             return true;
     }
@@ -70,19 +70,19 @@ static Verdict verdict_of_log(const char *log, Verdict otherwise) {
 // got it right and Oclgrind has faults of its own, as in clamp() of a vector between scalars.
 static bool simulate(const Options *options, Submission *submission, bool is_literal) {
     int before = submission->cases;
-    Exam exam =
-        exam_start(options, submission, OCLGRIND_SMALL, options->only ? options->only - before : 0);
-    exam.optimization = is_literal ? LITERAL : USUAL;
-    bool started = run_cases(&exam);
-    Finding finding = exam.sheet->smallest;
+    TestRun run = test_run_start(options, submission, OCLGRIND_SMALL,
+                                 options->only ? options->only - before : 0);
+    run.optimization = is_literal ? LITERAL : USUAL;
+    bool started = run_cases(&run);
+    Finding finding = run.state->smallest;
     char log[2048] = "";
-    gather(exam.races, is_place_or_fault, log, sizeof log);
+    gather(run.races, is_place_or_fault, log, sizeof log);
     if (*log) { // whatever became of the host after that
         finding.verdict = OCLGRIND;
         snprintf(finding.detail, sizeof finding.detail, "%s", log);
     }
     if (!started)
-        gather(exam.messages, is_fault, finding.detail, sizeof finding.detail);
+        gather(run.messages, is_fault, finding.detail, sizeof finding.detail);
     bool tells = started && !strstr(finding.detail, "FATAL ERROR") &&
                  (finding.verdict == PASSED || finding.verdict == OCLGRIND ||
                   (submission->is_lab &&
@@ -93,13 +93,13 @@ static bool simulate(const Options *options, Submission *submission, bool is_lit
         finding.verdict = verdict_of_log(finding.detail, finding.verdict);
         submission->finding = finding;
         submission->simulated = true;
-        submission->simulated_cases = exam.sheet->cases;
+        submission->simulated_cases = run.state->cases;
     } else if (!submission->simulated) {
         APPEND(submission->not_simulated, "%s%.*s",
                finding.verdict == WRONG ? "it gets another result than the device: " : "",
                (int)MIN(strcspn(finding.detail, "\n"), 300), finding.detail);
     }
-    exam_finish(&exam);
+    test_run_finish(&run);
     return tells && finding.verdict == PASSED;
 }
 
@@ -111,90 +111,90 @@ static bool diagnose(const Options *options, Submission *submission) {
     Options quiet = *options;
     quiet.only = 0;
     bool is_small = finding->size <= MOST_SIMULATED;
-    Exam exam = exam_start(&quiet, submission, is_small ? OCLGRIND_CASE : OCLGRIND_SMALL,
-                           is_small ? finding->number : 0);
-    exam.sheet->reverses = submission->reversed && is_small;
-    exam.sheet->kind = exam.sheet->reverses ? ON_GPU : exam.sheet->kind;
-    run_test(&exam);
-    bool passed = is_small && exam.sheet->finished && exam.sheet->smallest.verdict == PASSED;
-    gather(exam.races, is_place_or_fault, submission->diagnosis, sizeof submission->diagnosis);
+    TestRun run = test_run_start(&quiet, submission, is_small ? OCLGRIND_CASE : OCLGRIND_SMALL,
+                                 is_small ? finding->number : 0);
+    run.state->reverses = submission->reversed && is_small;
+    run.state->kind = run.state->reverses ? ON_GPU : run.state->kind;
+    run_test(&run);
+    bool passed = is_small && run.state->finished && run.state->smallest.verdict == PASSED;
+    gather(run.races, is_place_or_fault, submission->diagnosis, sizeof submission->diagnosis);
     if (strstr(submission->diagnosis, "FATAL ERROR"))
         *submission->diagnosis = 0;
-    if (*submission->diagnosis && strcmp(exam.sheet->running.name, finding->name) != 0)
-        APPEND(submission->diagnosis, "That is on another case: %s\n", exam.sheet->running.name);
+    if (*submission->diagnosis && strcmp(run.state->running.name, finding->name) != 0)
+        APPEND(submission->diagnosis, "That is on another case: %s\n", run.state->running.name);
     finding->verdict = verdict_of_log(submission->diagnosis, finding->verdict);
-    exam_finish(&exam);
+    test_run_finish(&run);
     return passed;
 }
 
-// A host that spoils the sheet must not pass for a broken machine, and so stop a whole class.
+// A host that spoils the state must not pass for a broken machine, and so stop a whole class.
 static bool reaches_cases(const Options *options, const Submission *submission) {
-    Exam exam = exam_start(options, submission, ON_DEVICE, INT_MAX);
-    bool reaches = run_cases(&exam) && exam.sheet->cases > 0;
-    exam_finish(&exam);
+    TestRun run = test_run_start(options, submission, ON_DEVICE, INT_MAX);
+    bool reaches = run_cases(&run) && run.state->cases > 0;
+    test_run_finish(&run);
     return reaches;
 }
 
 // The verdict on a host's answers, from a runner that is outside the sandbox.
 static Finding replay(const Options *options, const Submission *submission, const char *answers) {
-    Exam exam = exam_start(options, submission, REPLAY, options->only);
-    APPEND(exam.sheet->answers, "%s", answers);
-    if (!run_cases(&exam))
+    TestRun run = test_run_start(options, submission, REPLAY, options->only);
+    APPEND(run.state->answers, "%s", answers);
+    if (!run_cases(&run))
         fail("this machine is at fault: the answers of %s cannot be judged", submission->path);
-    Finding finding = exam.sheet->smallest;
-    exam_finish(&exam);
+    Finding finding = run.state->smallest;
+    test_run_finish(&run);
     return finding;
 }
 
 // A lab's cases once more, as they might go on a GPU.
 static void try_reversed(const Options *options, Submission *submission) {
-    Exam exam = exam_start(options, submission, ON_DEVICE, options->only);
-    exam.sheet->reverses = true;
-    exam.sheet->kind = options->kind ? options->kind : ON_GPU;
-    submission->finding = run_cases(&exam) ? exam.sheet->smallest : (Finding){CRASH};
+    TestRun run = test_run_start(options, submission, ON_DEVICE, options->only);
+    run.state->reverses = true;
+    run.state->kind = options->kind ? options->kind : ON_GPU;
+    submission->finding = run_cases(&run) ? run.state->smallest : (Finding){CRASH};
     submission->reversed = submission->finding.verdict != PASSED;
-    exam_finish(&exam);
+    test_run_finish(&run);
 }
 
 static void run_on_device(const Options *options, Submission *submission) {
-    Exam exam = exam_start(options, submission, ON_DEVICE, options->only);
-    Sheet *sheet = exam.sheet;
+    TestRun run = test_run_start(options, submission, ON_DEVICE, options->only);
+    TestState *test_state = run.state;
     FILE *answers =
         submission->is_lab && options->sandbox && !options->only_timed ? new_file(0) : NULL;
     if (answers)
-        APPEND(sheet->answers, "/dev/fd/%d", fileno(answers));
-    sheet->turns_ms = options->by_device ? 4000 : 500;
-    if (!run_cases(&exam) || sheet->cases <= 0) {
+        APPEND(test_state->answers, "/dev/fd/%d", fileno(answers));
+    test_state->turns_ms = options->by_device ? 4000 : 500;
+    if (!run_cases(&run) || test_state->cases <= 0) {
         char cause[2048] = "";
-        gather(exam.messages, is_fault, cause, sizeof cause);
+        gather(run.messages, is_fault, cause, sizeof cause);
         if (!options->sandbox || !reaches_cases(options, submission))
             fail("no case of %s could be run\n%s", submission->replaces, cause);
-        sheet->smallest = (Finding){CRASH, .detail = "it spoilt the checker's records\n"};
+        test_state->smallest = (Finding){CRASH, .detail = "it spoilt the checker's records\n"};
     }
-    gather(exam.messages, is_warning, submission->warnings, sizeof submission->warnings);
+    gather(run.messages, is_warning, submission->warnings, sizeof submission->warnings);
     Finding *finding = &submission->finding;
-    *finding = sheet->smallest;
+    *finding = test_state->smallest;
     if (finding->verdict == PASSED && answers)
-        *finding = replay(options, submission, sheet->answers);
+        *finding = replay(options, submission, test_state->answers);
     if (answers)
         fclose(answers);
-    if (finding->verdict == PASSED && submission->is_lab && works_on_host(&sheet->times)) {
-        *finding = (Finding){ON_HOST, sheet->cases};
-        APPEND(finding->name, "%s", sheet->times.name);
+    if (finding->verdict == PASSED && submission->is_lab && works_on_host(&test_state->times)) {
+        *finding = (Finding){ON_HOST, test_state->cases};
+        APPEND(finding->name, "%s", test_state->times.name);
         APPEND(finding->detail,
                "the host's own code takes %.4g of the %.4g ms, and the whole reference %.4g ms\n",
-               sheet->times.host, sheet->times.own, sheet->times.reference);
+               test_state->times.host, test_state->times.own, test_state->times.reference);
     }
-    submission->leaks = sheet->leaks;
+    submission->leaks = test_state->leaks;
     submission->reversed = false;
     *submission->device = 0;
-    submission->cases = sheet->cases;
-    APPEND(submission->device, "%s", sheet->device);
-    submission->is_cpu = sheet->is_cpu;
-    submission->max_group = sheet->max_group;
-    submission->groups = sheet->groups;
-    submission->times = sheet->times;
-    exam_finish(&exam);
+    submission->cases = test_state->cases;
+    APPEND(submission->device, "%s", test_state->device);
+    submission->is_cpu = test_state->is_cpu;
+    submission->max_group = test_state->max_group;
+    submission->groups = test_state->groups;
+    submission->times = test_state->times;
+    test_run_finish(&run);
     if (finding->verdict == PASSED && submission->is_lab && !options->only_timed)
         try_reversed(options, submission);
 }
@@ -229,24 +229,24 @@ void examine(const Options *options, Submission *submission) {
 }
 
 Finding try_case(const Options *options, const Submission *submission, int number) {
-    Exam exam = exam_start(options, submission, ON_DEVICE, number);
+    TestRun run = test_run_start(options, submission, ON_DEVICE, number);
     Finding finding = {.verdict = CRASH};
-    exam.sheet->turns_ms = 1;
-    if (run_cases(&exam))
-        finding = exam.sheet->smallest;
+    run.state->turns_ms = 1;
+    if (run_cases(&run))
+        finding = run.state->smallest;
     else
-        gather(exam.messages, is_fault, finding.detail, sizeof finding.detail);
-    exam_finish(&exam);
+        gather(run.messages, is_fault, finding.detail, sizeof finding.detail);
+    test_run_finish(&run);
     return finding;
 }
 
 bool save_input(const Options *options, const Submission *submission, Commands commands) {
     bool simulated = submission->simulated;
-    Exam exam = exam_start(options, submission, simulated ? OCLGRIND_SMALL : ON_DEVICE,
-                           submission->finding.number - (simulated ? submission->cases : 0));
-    APPEND(exam.sheet->stem, "%s/%s/failed", options->build, file_name(submission->chapter));
-    bool saved = run_test(&exam) == 0 && *exam.sheet->commands[1];
-    memcpy(commands, exam.sheet->commands, sizeof(Commands));
-    exam_finish(&exam);
+    TestRun run = test_run_start(options, submission, simulated ? OCLGRIND_SMALL : ON_DEVICE,
+                                 submission->finding.number - (simulated ? submission->cases : 0));
+    APPEND(run.state->stem, "%s/%s/failed", options->build, file_name(submission->chapter));
+    bool saved = run_test(&run) == 0 && *run.state->commands[1];
+    memcpy(commands, run.state->commands, sizeof(Commands));
+    test_run_finish(&run);
     return saved;
 }

@@ -33,17 +33,17 @@ static Finding run_model(const Options *options, Submission *submission,
                          Optimization optimization) {
     Options quiet = *options;
     quiet.only = 0;
-    Exam exam = exam_start(&quiet, submission, ON_MODEL, 0);
-    exam.optimization = optimization;
-    bool started = run_cases(&exam);
-    Finding finding = started ? exam.sheet->smallest : (Finding){CRASH};
+    TestRun run = test_run_start(&quiet, submission, ON_MODEL, 0);
+    run.optimization = optimization;
+    bool started = run_cases(&run);
+    Finding finding = started ? run.state->smallest : (Finding){CRASH};
     if (!started)
-        gather(exam.messages, is_fault, finding.detail, sizeof finding.detail);
+        gather(run.messages, is_fault, finding.detail, sizeof finding.detail);
     simulation_free(&submission->model);
-    rewind(exam.counts);
-    read_simulation(exam.counts, &submission->model);
+    rewind(run.counts);
+    read_simulation(run.counts, &submission->model);
     char log[2048] = "";
-    gather(exam.races, is_place_or_fault, log, sizeof log);
+    gather(run.races, is_place_or_fault, log, sizeof log);
     if (*submission->model.fault) {
         finding = (Finding){strstr(log, "FATAL ERROR") ? CRASH : TIMEOUT};
         APPEND(finding.detail, "%s", submission->model.fault);
@@ -55,7 +55,7 @@ static Finding run_model(const Options *options, Submission *submission,
                  submission->model.ms > 0)) {
         finding = (Finding){ON_HOST, .detail = "no kernel was launched"};
     }
-    exam_finish(&exam);
+    test_run_finish(&run);
     return finding;
 }
 

@@ -2,7 +2,7 @@
 #ifndef POINTS_H
 #define POINTS_H
 
-#include "sheet.h"
+#include "test_state.h"
 
 typedef struct {
     int right, leak; // for a right result, and less for a buffer that is not released

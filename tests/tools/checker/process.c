@@ -25,38 +25,40 @@ FILE *new_file(size_t bytes) {
 }
 
 // Oclgrind calls itself a CPU. It poses as the real device where that decides which code runs.
-Exam exam_start(const Options *options, const Submission *submission, Where where, int only) {
-    Exam exam = {options,     submission,
-                 where,       new_file(0),
-                 new_file(0), new_file(0),
-                 new_file(0), allocate(1, sizeof(Sheet)),
-                 USUAL,       submission->plain_loops};
-    Sheet *sheet = memset(exam.sheet, 0, sizeof *sheet);
-    APPEND(sheet->solution, "%s", file_name(submission->solution));
-    APPEND(sheet->step, "%s", submission->step);
-    APPEND(sheet->kernel, "%s", submission->is_lab ? submission->built : submission->path);
+TestRun test_run_start(const Options *options, const Submission *submission, Where where,
+                       int only) {
+    TestRun run = {options,     submission,
+                   where,       new_file(0),
+                   new_file(0), new_file(0),
+                   new_file(0), allocate(1, sizeof(TestState)),
+                   USUAL,       submission->plain_loops};
+    TestState *test_state = memset(run.state, 0, sizeof *test_state);
+    APPEND(test_state->solution, "%s", file_name(submission->solution));
+    APPEND(test_state->step, "%s", submission->step);
+    APPEND(test_state->kernel, "%s", submission->is_lab ? submission->built : submission->path);
     if (where != ON_DEVICE && where != REPLAY)
-        APPEND(sheet->race_log, "/dev/fd/%d", fileno(exam.races));
-    sheet->seconds = where == OCLGRIND_CASE ? MIN(options->seconds, DIAGNOSIS_SECONDS)
-                     : where == ON_MODEL    ? MAX(options->seconds, MODEL_SECONDS)
-                                            : options->seconds;
-    sheet->first = only ? only : 1;
-    sheet->last = only ? only : INT_MAX;
-    sheet->only_timed = options->only_timed;
-    sheet->replays = where == REPLAY;
-    memcpy(sheet->group, options->group, sizeof sheet->group);
-    sheet->kind = where == ON_MODEL ? ON_GPU : options->kind;
-    if (!sheet->kind && (where == OCLGRIND_CASE || (where == OCLGRIND_SMALL && submission->is_lab)))
-        sheet->kind = submission->is_cpu ? ON_CPU : ON_GPU;
-    return exam;
+        APPEND(test_state->race_log, "/dev/fd/%d", fileno(run.races));
+    test_state->seconds = where == OCLGRIND_CASE ? MIN(options->seconds, DIAGNOSIS_SECONDS)
+                          : where == ON_MODEL    ? MAX(options->seconds, MODEL_SECONDS)
+                                                 : options->seconds;
+    test_state->first = only ? only : 1;
+    test_state->last = only ? only : INT_MAX;
+    test_state->only_timed = options->only_timed;
+    test_state->replays = where == REPLAY;
+    memcpy(test_state->group, options->group, sizeof test_state->group);
+    test_state->kind = where == ON_MODEL ? ON_GPU : options->kind;
+    if (!test_state->kind &&
+        (where == OCLGRIND_CASE || (where == OCLGRIND_SMALL && submission->is_lab)))
+        test_state->kind = submission->is_cpu ? ON_CPU : ON_GPU;
+    return run;
 }
 
-void exam_finish(const Exam *exam) {
-    free(exam->sheet);
-    fclose(exam->sheet_file);
-    fclose(exam->messages);
-    fclose(exam->races);
-    fclose(exam->counts);
+void test_run_finish(const TestRun *run) {
+    free(run->state);
+    fclose(run->state_file);
+    fclose(run->messages);
+    fclose(run->races);
+    fclose(run->counts);
 }
 
 // Returns 0 in the child, whose stderr goes to `messages` and cannot fill the disk.
@@ -101,51 +103,48 @@ int run_command(const Options *options, char *const *words, const char *const *r
     return wait_for(child);
 }
 
-static void set_oclgrind(const Exam *exam) {
+static void set_oclgrind(const TestRun *run) {
     setenv("OPENCL_DEVICE", "oclgrind", 1);
-    if (exam->submission->path != exam->submission->solution || exam->where != ON_MODEL)
+    if (run->submission->path != run->submission->solution || run->where != ON_MODEL)
         setenv("OCLGRIND_DATA_RACES", "1", 1); // which the course's own steps can do without
-    if (exam->where == OCLGRIND_CASE)
+    if (run->where == OCLGRIND_CASE)
         alarm(DIAGNOSIS_SECONDS);
-    if (exam->where == ON_MODEL)
-        pose_as_gpu(format_text("%s/simulate.so", exam->options->build), exam->counts,
-                    exam->optimization);
-    else if (exam->optimization == LITERAL)
+    if (run->where == ON_MODEL)
+        pose_as_gpu(format_text("%s/simulate.so", run->options->build), run->counts,
+                    run->optimization);
+    else if (run->optimization == LITERAL)
         setenv("OCLGRIND_BUILD_OPTIONS", "-cl-opt-disable", 1);
 }
 
 // PoCL would skip a division by zero in a student's host, and go on with a wrong number.
-static _Noreturn void become_test(const Exam *exam) {
-    const Submission *submission = exam->submission;
-    const Options *options = exam->options;
-    setenv("CHECKER_SHEET", descriptor_path(fileno(exam->sheet_file)), 1);
+static _Noreturn void become_test(const TestRun *run) {
+    const Submission *submission = run->submission;
+    const Options *options = run->options;
+    setenv("CHECKER_STATE", descriptor_path(fileno(run->state_file)), 1);
     if (submission->is_lab)
         setenv("POCL_SIGFPE_HANDLER", "0", 1);
-    if (exam->plain_loops)
+    if (run->plain_loops)
         setenv("POCL_WORK_GROUP_METHOD", "cbs", 1);
     char *test = realpath(format_text("%s/%s/%s", options->build, file_name(submission->chapter),
                                       submission->is_lab ? "runner" : "test"),
                           NULL);
     if (!test)
         fail("%s: the test program is not built", submission->chapter);
-#define OCLGRIND_WORDS                                                                             \
-    (char *)options->oclgrind, "--max-errors", "1", "--log", exam->sheet->race_log
+#define OCLGRIND_WORDS (char *)options->oclgrind, "--max-errors", "1", "--log", run->state->race_log
     char *plain[] = {test, NULL}, *on_model[] = {OCLGRIND_WORDS, PRELOADED, test, NULL};
-    char *on_oclgrind[] = {OCLGRIND_WORDS, test, exam->where == OCLGRIND_SMALL ? "--small" : NULL,
+    char *on_oclgrind[] = {OCLGRIND_WORDS, test, run->where == OCLGRIND_SMALL ? "--small" : NULL,
                            NULL};
-    char **words = !*exam->sheet->race_log   ? plain
-                   : exam->where == ON_MODEL ? on_model
-                                             : on_oclgrind;
-    if (*exam->sheet->race_log)
-        set_oclgrind(exam);
-    const char *kernel = exam->sheet->kernel;
+    char **words = !*run->state->race_log ? plain : run->where == ON_MODEL ? on_model : on_oclgrind;
+    if (*run->state->race_log)
+        set_oclgrind(run);
+    const char *kernel = run->state->kernel;
     const char *readable[] = {
         test, kernel,
         submission->is_lab ? NULL
                            : format_text("%.*s*.h", (int)(file_name(kernel) - kernel), kernel),
         NULL};
-    become(options->sandbox && exam->where != REPLAY ? confine(options, words, readable, NULL)
-                                                     : words);
+    become(options->sandbox && run->where != REPLAY ? confine(options, words, readable, NULL)
+                                                    : words);
 }
 
 static void end_texts(Finding *finding) {
@@ -154,35 +153,36 @@ static void end_texts(Finding *finding) {
     finding->verdict = (unsigned)finding->verdict > ON_HOST ? CRASH : finding->verdict;
 }
 
-// A student's code can write to the sheet. So only its second half is read back, and made safe.
-static void read_sheet(const Exam *exam) {
-    Sheet *sheet = exam->sheet;
-    size_t start = offsetof(Sheet, device), bytes = sizeof *sheet - start;
-    if (pread(fileno(exam->sheet_file), (char *)sheet + start, bytes, (off_t)start) !=
+// A student's code can write to the state. So only its second half is read back, and made safe.
+static void read_state(const TestRun *run) {
+    TestState *test_state = run->state;
+    size_t start = offsetof(TestState, device), bytes = sizeof *test_state - start;
+    if (pread(fileno(run->state_file), (char *)test_state + start, bytes, (off_t)start) !=
         (ssize_t)bytes)
-        memset((char *)sheet + start, 0, bytes);
-    end_texts(&sheet->running);
-    end_texts(&sheet->smallest);
-    sheet->device[sizeof sheet->device - 1] = sheet->times.name[sizeof sheet->times.name - 1] = 0;
-    sheet->commands[0][sizeof *sheet->commands - 1] =
-        sheet->commands[1][sizeof *sheet->commands - 1] = 0;
-    if (!(sheet->times.own >= 0 && sheet->times.own < 1e9))
-        sheet->times.own = 0;
+        memset((char *)test_state + start, 0, bytes);
+    end_texts(&test_state->running);
+    end_texts(&test_state->smallest);
+    test_state->device[sizeof test_state->device - 1] =
+        test_state->times.name[sizeof test_state->times.name - 1] = 0;
+    test_state->commands[0][sizeof *test_state->commands - 1] =
+        test_state->commands[1][sizeof *test_state->commands - 1] = 0;
+    if (!(test_state->times.own >= 0 && test_state->times.own < 1e9))
+        test_state->times.own = 0;
 }
 
 // A kernel's printf goes to stdout, which would be a flood on all the cases. A sandbox turns a
 // signal into an exit status, as a shell does.
-int run_test(const Exam *exam) {
-    exam->sheet->cases = exam->sheet->running.number = exam->sheet->exit_cause = 0;
-    exam->sheet->finished = false;
-    if (pwrite(fileno(exam->sheet_file), exam->sheet, sizeof(Sheet), 0) != sizeof(Sheet))
+int run_test(const TestRun *run) {
+    run->state->cases = run->state->running.number = run->state->exit_cause = 0;
+    run->state->finished = false;
+    if (pwrite(fileno(run->state_file), run->state, sizeof(TestState), 0) != sizeof(TestState))
         fail("cannot write a temporary file: %s", strerror(errno));
-    pid_t child = start_child(exam->messages, exam->options->only);
+    pid_t child = start_child(run->messages, run->options->only);
     if (child == 0)
-        become_test(exam);
+        become_test(run);
     int status = wait_for(child);
-    read_sheet(exam);
-    return exam->options->sandbox && WIFEXITED(status) && WEXITSTATUS(status) > 128
+    read_state(run);
+    return run->options->sandbox && WIFEXITED(status) && WEXITSTATUS(status) > 128
                ? WEXITSTATUS(status) & 127
                : status;
 }

@@ -12,15 +12,15 @@ typedef struct {
     const Options *options;
     const Submission *submission;
     Where where;
-    FILE *sheet_file, *messages, *races, *counts;
-    Sheet *sheet;
+    FILE *state_file, *messages, *races, *counts;
+    TestState *state;
     Optimization optimization; // of Oclgrind's builds
     bool plain_loops;          // PoCL builds the kernels in its simplest way
-} Exam;
+} TestRun;
 
-Exam exam_start(const Options *options, const Submission *submission, Where where, int only);
-void exam_finish(const Exam *exam);
-int run_test(const Exam *exam); // returns the status of waitpid()
+TestRun test_run_start(const Options *options, const Submission *submission, Where where, int only);
+void test_run_finish(const TestRun *run);
+int run_test(const TestRun *run); // returns the status of waitpid()
 
 FILE *new_file(size_t bytes);
 // The same, for another program. In a sandbox it sees the `readable` paths, which end with NULL.
@@ -35,7 +35,7 @@ bool is_fault(const char *line); // what is left of the messages without warning
 bool is_place_or_fault(const char *line); // of Oclgrind's log
 
 // examine.c. Runs the cases, and returns false if the test program could not even reach one.
-bool run_cases(const Exam *exam);
+bool run_cases(const TestRun *run);
 
 // sandbox.c. For a new child: returns the words that run `command` in the sandbox.
 char **confine(const Options *options, char *const *command, const char *const *readable,

@@ -33,7 +33,7 @@ static void clear_environment(void) {
                                        "RUSTICL_*",
                                        "*_VISIBLE_DEVICES=*",
                                        "POCL_*",
-                                       "CHECKER_SHEET=*",
+                                       "CHECKER_STATE=*",
                                        "SIMULATE_COUNTS=*"};
     char **to = environ;
     for (char **from = environ; *from; from++) {

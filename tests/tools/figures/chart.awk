@@ -1,10 +1,22 @@
 # After ladders.awk: draws each step's speed as a multiple of `original`'s, on both devices, as SVG.
+# The lesson is read last. The steps of its ladders are drawn, and any other only where it is `fast`.
+/^<!-- ladder / {
+    for (i = 3; $i != ":"; i++)
+        for (j = i + 1; j < NF; j++)
+            in_lesson[$i] = in_lesson[$i] " " $j " "
+}
+
 function gain(d, c, variant) {
     return ms[d, c, main[d, c], "original"] / ms[d, c, main[d, c], variant]
 }
 
 function is_drawn(d, c, variant) {
-    return variant != "reference" && (d, c, main[d, c], variant) in ms
+    return variant != "reference" && c in in_lesson && (d, c, main[d, c], variant) in ms &&
+        (index(in_lesson[c], " " variant " ") || is_fast[d, c, main[d, c], variant])
+}
+
+function has_bars(c, variant) {
+    return is_drawn(1, c, variant) || is_drawn(2, c, variant)
 }
 
 function x_of(decade) {
@@ -38,8 +50,9 @@ END {
     bottom = TOP
     for (i = 1; i <= command_count; i++) {
         c = commands[i]
+        bottom += ROW * (c in in_lesson)
         for (v = 1; v <= variant_count[c]; v++) {
-            bottom += ROW # the reference's row is the heading's
+            bottom += ROW * has_bars(c, variants[c, v])
             for (d = 1; d <= 2; d++) {
                 g = is_drawn(d, c, variants[c, v]) ? decades(gain(d, c, variants[c, v])) : 0
                 low = g < low ? g : low
@@ -52,7 +65,7 @@ END {
     printf "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"700\" height=\"%d\" ", bottom + 10
     print "font-family=\"sans-serif\" font-size=\"13\">"
     box(0, 0, 700, bottom + 10, "white")
-    text(10, 20, BOLD, "Times as fast as original on the same device, on a logarithmic scale")
+    text(10, 20, BOLD, "The speed-up over original on the same device, on a logarithmic scale")
     for (d = 1; d <= 2; d++) {
         box(10, 13 + 18 * d, 11, 11, colours[d])
         text(27, 23 + 18 * d, "", kinds[d] ": " devices[d])
@@ -65,11 +78,13 @@ END {
     y = TOP
     for (i = 1; i <= command_count; i++) {
         c = commands[i]
+        if (!(c in in_lesson))
+            continue
         box(0, y + 2, 700, 21, "#f0f0f0")
         text(10, y + 17, BOLD, c ": " size_of(main[1, c]) " on the CPU, " size_of(main[2, c]) \
              " on the GPU")
         for (v = 1; v <= variant_count[c]; v++) {
-            if (variants[c, v] == "reference")
+            if (!has_bars(c, variants[c, v]))
                 continue
             y += ROW
             text(20, y + 16, "", variants[c, v])

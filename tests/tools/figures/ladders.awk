@@ -5,7 +5,7 @@
 #   variants[c, 1..variant_count[c]]      of command c, in the ladder's order
 #   inputs[d, c, 1..input_count[d, c]]    as the benchmark names them
 #   main[d, c]                            the input on which `original` took longest
-#   ms[d, c, input, variant], and likewise rate[] and is_fast[]; unit[c], devices[d]
+#   ms[d, c, input, variant], and likewise rate[], spread[] and is_fast[]; unit[c], devices[d]
 BEGIN { kinds[1] = "CPU"; kinds[2] = "GPU" }
 
 FNR == 1 { in_benchmark = /^command,input,variant,/ }
@@ -31,6 +31,7 @@ in_benchmark {
         inputs[d, c, ++input_count[d, c]] = input
     ms[d, c, input, variant] = cell[6] + 0
     rate[d, c, input, variant] = cell[8] + 0
+    spread[d, c, input, variant] = cell[12] + 0
     unit[c] = cell[9]
     is_fast[d, c, input, variant] = cell[4] == "yes"
     if (variant != "reference")

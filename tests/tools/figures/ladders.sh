@@ -37,7 +37,7 @@ for chapter in "$@"; do
         mkdir -p "$(dirname "$new/$page")"
         sh "$here/pages.sh" "$new/figures" "$@" "$chapter/$page" >"$new/$page"
     done
-    LC_ALL=C awk -f "$here/ladders.awk" -f "$here/chart.awk" "$@" >"$new/figures/ladder.svg"
+    LC_ALL=C awk -f "$here/ladders.awk" -f "$here/chart.awk" "$@" "$chapter/README.md" >"$new/figures/ladder.svg"
     if grep -qs figures/roofline.svg "$chapter/README.md" "$chapter/advanced/README.md"; then
         LC_ALL=C awk -v svg="$new/figures/roofline.svg" -f "$here/ladders.awk" -f "$here/../roofline/roofline.awk" \
             "$here/../roofline/gpu.csv" "$2" >/dev/null

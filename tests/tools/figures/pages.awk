@@ -1,10 +1,10 @@
 # Copies a page, and writes anew what stands between a marker and its end:
 #
-#   <!-- ladder gauss sobel -->
+#   <!-- ladder gauss sobel : original vectors -->
 #   <!-- end -->
 #
-# The marker's first word names a function of tables.awk, sweeps.awk or races.awk, which reads the
-# other words as $3 and on. `folder` holds the chapter's CSVs.
+# The marker's first word names a function of tables.awk, model.awk, sweeps.awk or peers.awk, which
+# reads the other words as $3 and on. `folder` holds the chapter's CSVs, and `tools` is tests/tools.
 /^<!-- end -->/ { inside = 0 }
 !inside
 
@@ -13,16 +13,14 @@
     print ""
     if ($2 == "ladder") ladder_table()
     else if ($2 == "gain") gain_line($3, $4, $5, NF > 6 ? $6 : "")
-    else if ($2 == "speed-ups") speed_up_table()
+    else if ($2 == "model") model_table()
+    else if ($2 == "errors") error_table()
     else if ($2 == "sizes") size_table($3, $4, $5)
     else if ($2 == "inputs") input_table()
-    else if ($2 == "steps") step_table($3)
     else if ($2 == "slides") slide_table()
-    else if ($2 == "text") text_table()
     else if ($2 == "scaling") scaling_table()
-    else if ($2 == "races") race_table($3)
-    else if ($2 == "ratios") ratio_table($3)
-    else if ($2 == "race-grid") race_grid($3, $4)
+    else if ($2 == "peers" && NF == 4) peer_table($3)
+    else if ($2 == "peers") peer_grid($3, $4)
     else if ($2 == "files") file_table()
     else if ($2 == "lab") lab_table()
     else if ($2 == "headlines") headline_table()
@@ -58,10 +56,14 @@ function load_part(d, part) {
     return load(folder "/" tolower(kinds[d]) part ".csv")
 }
 
-# One cell of the next table. Rows and columns appear in the order of their first cells.
-function put(row, column, text) {
+function add_row(row) {
     if (!(row in has_row))
         has_row[row_names[++row_total] = row]
+}
+
+# One cell of the next table. Rows and columns appear in the order of their first cells.
+function put(row, column, text) {
+    add_row(row)
     if (!(column in has_column))
         has_column[column_names[++column_total] = column]
     cells[row, column] = text

@@ -4,5 +4,5 @@
 here=$(dirname "$0")
 folder=$1
 shift
-LC_ALL=C exec awk -v folder="$folder" -f "$here/ladders.awk" -f "$here/pages.awk" -f "$here/tables.awk" \
-    -f "$here/sweeps.awk" -f "$here/races.awk" "$@"
+LC_ALL=C exec awk -v folder="$folder" -v tools="$here/.." -f "$here/ladders.awk" -f "$here/pages.awk" -f "$here/tables.awk" \
+    -f "$here/model.awk" -f "$here/sweeps.awk" -f "$here/peers.awk" "$@"

@@ -1,4 +1,4 @@
-# Turns one `table` that a tool has printed into CSV: races, files or scaling.
+# Turns one `table` that a tool has printed into CSV: peers, files or scaling.
 function quoted(text) {
     gsub(/^ +| +$/, "", text)
     gsub(/"/, "\"\"", text)
@@ -6,26 +6,26 @@ function quoted(text) {
 }
 
 BEGIN {
-    if (table == "races") print "race,work,contestant,device,ms,difference"
+    if (table == "peers") print "comparison,work,program,device,ms,difference"
     if (table == "files") print "input,command,device,ms,peak_mib,after_setup_ms"
     if (table == "scaling") print "command,device,grows,peak_mib,over_the_data"
 }
 
-# Each race and each group of whole commands has a title.
+# Each comparison and each group of whole commands has a title.
 /^[^ ].*, on / {
     at = index($0, ", on ")
     title = substr($0, 1, at - 1); device = substr($0, at + 5)
-    in_race = 0
+    in_table = 0
 }
-/^$/ { in_race = 0 }
+/^$/ { in_table = 0 }
 
 # Two spaces tell a time from a version, such as that of "Spectral Python 0.25".
-table == "races" && in_race && match($0, /  +[0-9]+\.[0-9]+( |$)/) {
+table == "peers" && in_table && match($0, /  +[0-9]+\.[0-9]+( |$)/) {
     name = substr($0, 1, RSTART)
     split(substr($0, RSTART), cell, " ")
-    print race "," quoted(title) "," quoted(name) "," quoted(device) "," cell[1] "," cell[3]
+    print comparison "," quoted(title) "," quoted(name) "," quoted(device) "," cell[1] "," cell[3]
 }
-/ ms +time \/ fast/ { in_race = 1; race++ }
+/ ms +time \/ fast/ { in_table = 1; comparison++ }
 
 table == "files" && match($0, / +[0-9]+ ms +[0-9]+ MiB/) {
     name = substr($0, 1, RSTART)

@@ -57,7 +57,7 @@ for part in ${PARTS:-roof bench peers sweep lab scaling timeline}; do
             ;;
         peers)
             logged sh "$here/../peers/peers.sh" "$build" "$chapter"
-            keep races "$to-peers.csv"
+            keep peers "$to-peers.csv"
             keep files "$to-files.csv"
             grep '^Left out' "$log" || :
             ;;

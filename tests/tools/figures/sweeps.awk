@@ -75,17 +75,6 @@ function input_table(    d, r, count, c, usual, row) {
     print_table("Input")
 }
 
-# The steps that the sweep of command c compares.
-function step_table(c,    d, r, count) {
-    for (d = 1; d <= 2; d++) {
-        count = load_part(d, "-sweep")
-        for (r = 1; r <= count; r++)
-            if (command_of(r) == c)
-                put(kinds[d] " | `" at[r, "variant"] "`", "`" c "`, " size_of(at[r, "input"]), time_text(at[r, "compute_ms"]))
-    }
-    print_table("Device | Variant")
-}
-
 # The source document's own times, beside its kernel on the GPU.
 function slide_table(    r, count) {
     count = load(folder "/slides.csv")

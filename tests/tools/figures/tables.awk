@@ -1,106 +1,85 @@
 # For pages.awk: the tables and lines that come from `make bench`, which ladders.awk has read.
-function add_column(d, c, input, named,    heading) {
-    heading = (named ? "`" c "`, " : "") kinds[d] ", " size_of(input)
-    if (input != main[d, c] && match(input, /(window|size) [0-9]+$/))
-        heading = heading ", " substr(input, RSTART)
-    columns[++column_count] = d SUBSEP c SUBSEP input
-    column_headings[column_count] = heading
-}
 
-function put_row(variant,    i, key, text) {
-    for (i = 1; i <= column_count; i++) {
-        key = columns[i] SUBSEP variant
-        text = key in ms ? rounded(ms[key]) : ""
-        put("`" variant "`", column_headings[i], is_fast[key] ? "**" text "**" : text)
-    }
-}
-
-# The steps of several ladders, each after those that come before it in any of them.
-function merge_variants(c,    v, at, i) {
-    for (v = 1; v <= variant_count[c]; v++) {
-        for (i = 1; i <= row_count && rows[i] != variants[c, v]; i++)
+# Leaves in picked[] the inputs of command c on device d for which "CPU INPUT" or "GPU INPUT" matches
+# the pattern, and returns how many. The usual ones are the main input and those too large for
+# `original`, and any other is taken only if none of those matches.
+function pick_inputs(d, c, pattern,    n, input, count, other) {
+    for (n = 1; n <= input_count[d, c]; n++) {
+        input = inputs[d, c, n]
+        if (kinds[d] " " input !~ pattern)
             continue
-        if (i > row_count) {
-            at = shared_later(c, v) ? at + 1 : row_count + 1
-            for (i = ++row_count; i > at; i--)
-                rows[i] = rows[i - 1]
-            rows[i] = variants[c, v]
-        }
-        at = i
+        if (input == main[d, c] || !((d, c, input, "original") in ms))
+            picked[++count] = input
+        else if (other == "")
+            other = input
     }
+    if (!count && other != "")
+        picked[++count] = other
+    return count
 }
 
-function shared_later(c, v,    i) {
-    while (++v <= variant_count[c])
-        for (i = 1; i <= row_count; i++)
-            if (rows[i] == variants[c, v])
-                return 1
-    return 0
+function fast_step(d, c, input,    v) {
+    for (v = 1; v <= variant_count[c]; v++)
+        if (is_fast[d, c, input, variants[c, v]])
+            return variants[c, v]
 }
 
-# A command has a column for each device, and more for inputs that are too large for `original`.
-# A marker that ends in "through STEP" leaves out the rows after that step's.
-function ladder_table(    word, c, d, n, r, last) {
-    if ($(NF - 2) == "through") {
-        last = $(NF - 1)
-        sub(/ through .*/, " -->")
+function put_step(d, c, word, named,    part, n, count, input, key, heading, text, found) {
+    split(word, part, "@")
+    count = pick_inputs(d, c, part[2])
+    for (n = 1; n <= count; n++) {
+        input = picked[n]
+        key = d SUBSEP c SUBSEP input SUBSEP (part[1] == "fast" ? fast_step(d, c, input) : part[1])
+        if (!(key in ms))
+            continue
+        heading = (named ? "`" c "`, " : "") kinds[d] ", " size_of(input)
+        if (input != main[d, c] && match(input, /(window|size) [0-9]+$/))
+            heading = heading ", " substr(input, RSTART)
+        text = rounded(ms[key])
+        put("`" part[1] "`", heading, is_fast[key] ? "**" text "**" : text)
+        found = 1
     }
-    column_count = row_count = 0
-    for (word = 3; word < NF; word++) {
-        c = $word
-        for (d = 1; d <= 2; d++) {
-            if (!((d, c) in main))
-                stop("the " kinds[d] "'s CSV has no row for `original` of " c)
-            add_column(d, c, main[d, c], NF > 4)
-            for (n = 1; n <= input_count[d, c]; n++)
-                if (!((d, c, inputs[d, c, n], "original") in ms))
-                    add_column(d, c, inputs[d, c, n], NF > 4)
-        }
-        merge_variants(c)
-    }
-    for (r = 1; r <= row_count && (r == 1 || rows[r - 1] != last); r++)
-        put_row(rows[r])
+    return found
+}
+
+# "ladder COMMAND... : STEP...". STEP@PATTERN shows a step only on the devices and inputs that match.
+function ladder_table(    colon, word, w, d, found) {
+    for (colon = 3; colon < NF && $colon != ":"; colon++)
+        continue
+    for (w = colon + 1; w < NF; w++)
+        add_row("`" substr($w, 1, index($w "@", "@") - 1) "`")
+    for (word = 3; word < colon; word++)
+        for (d = 1; d <= 2; d++)
+            for (w = colon + 1; w < NF; w++)
+                found[w] += put_step(d, $word, $w, colon > 4)
+    for (w = colon + 1; w < NF; w++)
+        if (!found[w])
+            stop("the CSVs lack " $w)
     print_table("Variant")
 }
 
-# A step beside the one that it builds on: on the main input, or on the first that matches `pattern`.
-function gain_line(c, step, base, pattern,    d, n, input, gain, words) {
+# A difference is level if it is within 5 percent, or within the spread of either step's own turns.
+# A step that had a single turn on a CPU has no spread, and is taken to vary by a quarter.
+function noise_of(d, key) {
+    return spread[key] > 0.05 ? spread[key] : d == 1 && ms[key] > 2000 ? 0.25 : 0.05
+}
+
+# "gain COMMAND STEP BASE [PATTERN]": a step beside the one that it builds on.
+function gain_line(c, step, base, pattern,    d, own, old, gain, ratio, words, line) {
     for (d = 1; d <= 2; d++) {
-        input = pattern == "" ? main[d, c] : ""
-        for (n = 1; n <= input_count[d, c] && input == ""; n++)
-            if (inputs[d, c, n] ~ pattern)
-                input = inputs[d, c, n]
-        if (!((d, c, input, step) in ms && (d, c, input, base) in ms))
+        if (!pick_inputs(d, c, pattern))
+            continue
+        own = d SUBSEP c SUBSEP picked[1] SUBSEP step
+        old = d SUBSEP c SUBSEP picked[1] SUBSEP base
+        if (!(own in ms && old in ms))
             stop("the " kinds[d] "'s CSV lacks one of these steps")
-        gain = ms[d, c, input, base] / ms[d, c, input, step]
-        words[d] = gain >= 1.05 ? ratio_text(gain) " times as fast" : \
-                   gain <= 1 / 1.05 ? ratio_text(1 / gain) " times as slow" : "level"
-        words[d] = words[d] " on the " kinds[d] (c == "forward" ? " at " size_of(input) : "")
+        gain = ms[old] / ms[own]
+        ratio = gain > 1 ? gain : 1 / gain
+        words = ratio - 1 <= noise_of(d, own) || ratio - 1 <= noise_of(d, old) ? "level" : \
+                ratio_text(ratio) (gain > 1 ? "× faster" : "× slower")
+        line = line (line ? ", and " : "") words " on the " kinds[d] (c == "forward" ? " at " size_of(picked[1]) : "")
     }
-    print "> Against `" base "`, it is " words[1] ", and " words[2] "."
-}
-
-# How many times as fast as the reference `original` and `fast` are, on the inputs that it ran on.
-function speed_up_table(    d, word, n, v, key, variant) {
-    for (d = 1; d <= 2; d++)
-        for (word = 3; word < NF; word++)
-            for (n = 1; n <= input_count[d, $word]; n++)
-                for (v = 1; v <= variant_count[$word]; v++) {
-                    key = d SUBSEP $word SUBSEP inputs[d, $word, n]
-                    variant = variants[$word, v]
-                    if ((key, "reference") in ms && (variant == "original" || is_fast[key, variant]))
-                        put(kinds[d] " | " size_of(inputs[d, $word, n]) " | `" (variant == "original" ? variant : "fast") "`",
-                            "`" $word "`", ratio_text(ms[key, "reference"] / ms[key, variant]))
-                }
-    print_table("Device | Input | Variant")
-}
-
-function text_table(    d, r, count) {
-    for (d = 1; d <= 2; d++) {
-        count = load_part(d, "")
-        for (r = 1; r <= count; r++)
-            if (at[r, "command"] == "text")
-                put(d == 1 ? "CPU" : "the GPU's host", at[r, "input"], rounded(1000 * at[r, "rate"]))
-    }
-    print_table("Text")
+    if (!line)
+        stop("the CSVs lack such an input")
+    print "> Against `" base "`, it is " line "."
 }

@@ -1,7 +1,7 @@
 // A lab's buffers. Each lives in the device's own memory, whatever its flags say, so a host behaves
 // on a CPU as it would on a GPU.
+#include "attempt.h"
 #include "driver.h"
-#include "exam.h"
 #include "guard.h"
 #include "harness.h"
 #include "watch.h"

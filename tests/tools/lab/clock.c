@@ -1,7 +1,7 @@
 // A lab's clock. It runs from the call of the host to its return, and stops for the calls that
 // redirect.h names. Before it stops and before it goes on, it waits for the device, so that no
 // kernel runs while it stands and no transfer while it runs.
-#include "exam.h"
+#include "attempt.h"
 #include "harness.h"
 #include "watch.h"
 

@@ -1,7 +1,7 @@
 // Builds a lab's kernels, and explains the faults of their names and arguments, for which a driver
 // gives only a number.
+#include "attempt.h"
 #include "driver.h"
-#include "exam.h"
 #include "harness.h"
 #include "source.h"
 #include "watch.h"
@@ -48,7 +48,7 @@ static const char reversed_ids[] =
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
                                      const size_t *lengths, cl_int *errcode_ret) {
-    if (!sheet || !sheet->reverses || !strings)
+    if (!test_state || !test_state->reverses || !strings)
         return DRIVER(clCreateProgramWithSource)(context, count, strings, lengths, errcode_ret);
     char *text = format_text("%s", reversed_ids);
     for (cl_uint i = 0; i < count; i++) {

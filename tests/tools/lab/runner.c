@@ -1,6 +1,6 @@
 // The lab runner: the checker starts it on a host that has been built as a shared library. It gives
 // that host the chapter's problems, and then times it.
-#include "exam.h"
+#include "attempt.h"
 #include "guard.h"
 #include "problem.h"
 #include "watch.h"
@@ -36,8 +36,8 @@ static Function *load_host(void) {
     static Function *function;
     if (function)
         return function;
-    if (chdir(sheet->kernel))
-        fail("cannot enter %s", sheet->kernel);
+    if (chdir(test_state->kernel))
+        fail("cannot enter %s", test_state->kernel);
     void *library = dlopen("./host.so", RTLD_NOW);
     if (library)
         *(void **)&function = dlsym(library, lab_function);
@@ -82,7 +82,7 @@ static void free_inputs(const Problem *problem) {
 static size_t call(const Task *task) {
     size_t count = SIZE_MAX, bytes = grid_bytes(&task->problem.result);
     poison(task->found, bytes);
-    if (sheet->replays) {
+    if (test_state->replays) {
         bool whole =
             fread(&count, sizeof count, 1, answers) && fread(task->found, bytes, 1, answers);
         return whole ? count : SIZE_MAX;
@@ -106,7 +106,7 @@ static void explain_rubbish(const Task *task, size_t i) {
     bool was_added = false;
     for (uint32_t times = 1; size >= 4 && times <= 4096; times++)
         was_added |= found - expected == times * rubbish;
-    if ((found == rubbish || was_added) && sheet->running.verdict == PASSED)
+    if ((found == rubbish || was_added) && test_state->running.verdict == PASSED)
         mismatch(
             "that comes from the rubbish which a new buffer holds. If a kernel adds to a buffer, "
             "zero it first with clEnqueueFillBuffer; otherwise write and download every value");
@@ -158,13 +158,13 @@ static bool attempt(const Task *task) {
         if (memcmp(input->values, task->originals[i], grid_bytes(input)) != 0)
             report_fault(WROTE_INPUT, "the caller's %s has changed", input->title);
     }
-    sheet->leaks = MAX(sheet->leaks, watch.leaks);
+    test_state->leaks = MAX(test_state->leaks, watch.leaks);
     return attempt_finish(is_right(task, count));
 }
 
 void try_problem(Problem problem, const char *name, ...) {
     size_t size = grid_bytes(&problem.inputs[0]) + grid_bytes(&problem.inputs[1]);
-    if (!sheet) { // for --example
+    if (!test_state) { // for --example
         Task task = task_start(problem);
         task_finish(&task);
         free_inputs(&problem);
@@ -202,11 +202,12 @@ static const void *marker_of(const Task *task) {
 
 // The shortest time counts, since other work on the machine can only add to a time.
 static bool take_turns(const Task *task) {
-    Times *times = &sheet->times;
+    Times *times = &test_state->times;
     times->own = times->host = INFINITY;
     double start = now_ms();
     for (int turn = 0;
-         turn < LEAST_TURNS || (turn < MOST_TURNS && now_ms() < start + sheet->turns_ms); turn++) {
+         turn < LEAST_TURNS || (turn < MOST_TURNS && now_ms() < start + test_state->turns_ms);
+         turn++) {
         watch.marker = turn == 0 ? marker_of(task) : NULL;
         if (!attempt(task))
             return false;
@@ -231,7 +232,7 @@ static double copy_ms(const Task *task) {
 // Without its kernels, an honest host must go wrong. It may also crash or hang, which is no fault.
 static void skip_kernels(const Task *task) {
     watch.marker = NULL;
-    sheet->finished = watch.skips_kernels = true;
+    test_state->finished = watch.skips_kernels = true;
     attempt_start();
     if (is_right(task, call(task))) {
         report_fault(ON_HOST, "the result is right even if no kernel runs");
@@ -241,12 +242,12 @@ static void skip_kernels(const Task *task) {
 }
 
 static void time_host(void) {
-    if (sheet->smallest.verdict != PASSED || !case_is_due(SIZE_MAX))
+    if (test_state->smallest.verdict != PASSED || !case_is_due(SIZE_MAX))
         return;
-    Task task = task_start(lab_timed(sheet->is_cpu, sheet->times.name));
-    case_start(sheet->times.name, SIZE_MAX);
-    sheet->times.reference = task.reference_ms;
-    sheet->times.copy = copy_ms(&task);
+    Task task = task_start(lab_timed(test_state->is_cpu, test_state->times.name));
+    case_start(test_state->times.name, SIZE_MAX);
+    test_state->times.reference = task.reference_ms;
+    test_state->times.copy = copy_ms(&task);
     poison_buffers = false, answers = NULL;
     if (take_turns(&task))
         skip_kernels(&task);
@@ -261,18 +262,19 @@ int main(int argc, char **argv) {
         return 0;
     }
     check_start(argc, argv);
-    if (!sheet)
+    if (!test_state)
         fail("this program is for the checker: run make check LAB=folder");
-    if (*sheet->answers && !(answers = fopen(sheet->answers, sheet->replays ? "rb" : "wb")))
+    if (*test_state->answers &&
+        !(answers = fopen(test_state->answers, test_state->replays ? "rb" : "wb")))
         fail("cannot open the file of answers");
     device->max_group = MIN(device->max_group, GPU_GROUP);
     device->max_local = MIN(device->max_local, GPU_LOCAL);
     if (is_modelled())
         lab_modelled();
-    else if (!sheet->only_timed)
+    else if (!test_state->only_timed)
         lab_cases();
-    if (sheet->turns_ms)
+    if (test_state->turns_ms)
         time_host();
-    sheet->finished = true;
+    test_state->finished = true;
     _exit(0); // without the destructors of a student's library
 }

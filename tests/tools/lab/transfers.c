@@ -1,6 +1,6 @@
 // A lab's uploads, downloads and mappings, which are off the clock. One that does not block ends as
 // late as OpenCL allows: when the host next waits. A mapping is a copy, as it is on a GPU.
-#include "exam.h"
+#include "attempt.h"
 #include "problem.h"
 #include "watch.h"
 

@@ -99,6 +99,7 @@ lists() {
         od -An -v -td4 -w4 in.i32 | tr -d ' ' >in.txt
         ours kth --median in.txt
         same kth --median --variant reference in.txt
+        kth --k $((count / 2)) --variant reference in.txt >ours.out # sort finds the lower median
         same sh -c "LC_ALL=C sort -n in.txt | sed -n $((count / 2))p"
     done
     printf '\nThe median of 256 MiB of i32, on %s\n' "$device"

@@ -1,6 +1,6 @@
 #!/bin/sh
 # peers.sh BUILD CHAPTER...: builds the adapters of the libraries that are installed and suit the
-# device, then races each chapter's `fast` against them.
+# device, then compares each chapter's `fast` with them.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 build=$(cd "$1" && pwd)
@@ -31,11 +31,11 @@ if [ "$kind" = cpu ]; then
     adapter fftw.c "FFTW (apt-get install libfftw3-dev)" "${CC:-cc}" -fPIC -lfftw3f_threads -lfftw3f
     adapter openblas.c "OpenBLAS (apt-get install libopenblas-dev)" "${CC:-cc}" -fPIC -fopenmp \
         -O3 -march=native -lopenblas
-    echo "NPP, CUB and cuFFT race on an NVIDIA GPU with the CUDA toolkit: set OPENCL_DEVICE=gpu."
+    echo "NPP, CUB and cuFFT run on an NVIDIA GPU with the CUDA toolkit: set OPENCL_DEVICE=gpu."
 else
     adapter cuda.cu "NPP, CUB, cuFFT and the copy (install NVIDIA's CUDA toolkit, with nvcc on PATH)" nvcc \
         -std=c++17 -arch=native -Xcompiler -fPIC -lnppif -lnppc -lcufft
-    echo "OpenCV, std::nth_element, FFTW and OpenBLAS race on a CPU: set OPENCL_DEVICE=cpu."
+    echo "OpenCV, std::nth_element, FFTW and OpenBLAS run on a CPU: set OPENCL_DEVICE=cpu."
 fi
 adapter vkfft.c "VkFFT (apt-get install libvkfft-dev)" "${CC:-cc}" -fPIC -lOpenCL -lm
 

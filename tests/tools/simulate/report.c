@@ -130,7 +130,7 @@ static void print_cause(FILE *out, const Record *line) {
         fprintf(out, "a warp's %s touches %u sectors where %u would do, because ",
                 operations[request->operation], service.sector_count, service.ideal_sectors);
         print_spacing(out, request);
-        fputs(". (Coalescing: chapter 1, `vectors`, and chapter 5, `tiled`.)", out);
+        fputs(". (Chapter 1, \"Coalescing\".)", out);
     } else if (lanes < 0.7) {
         fprintf(out,
                 "only %.1f of a warp's 32 lanes take part, because the work-items go different "
@@ -151,7 +151,7 @@ static void print_cause(FILE *out, const Record *line) {
     }
 }
 
-// What no line is to blame for.
+// The causes that lie in the launch, and not in a line.
 static void print_launch_cause(FILE *out, const Kernel *kernel, bool is_scaled) {
     const char *bound = bound_of(kernel);
     if (strcmp(bound, "work-groups") == 0)
@@ -174,7 +174,7 @@ static void print_launch_cause(FILE *out, const Kernel *kernel, bool is_scaled) 
                 "work-items, "
                 "%u bytes of local memory and about %u registers a work-item. An H100 has room for "
                 "270,336 "
-                "work-items. (Occupancy: chapter 2, `atomics`.)\n",
+                "work-items. (Chapter 1, \"Latency and occupancy\".)\n",
                 kernel->all.group, kernel->all.local_bytes, kernel->all.registers);
 }
 

@@ -8,11 +8,11 @@
 #include "lines.h"
 
 INLINE point to_point(float16 floats, float sign) {
-    return mirror_point(floats.s028a46ce139b57df, sign, 1);
+    return conjugate_point(floats.s028a46ce139b57df, sign, 1);
 }
 
 INLINE float16 from_point(point a, float sign, float scale) {
-    return mirror_point(a, sign, scale).s08194c5d2a3b6e7f;
+    return conjugate_point(a, sign, scale).s08194c5d2a3b6e7f;
 }
 
 // PoCL compiles three copies of a kernel, but only one of a function that stands apart.

@@ -8,8 +8,8 @@
 // `stride` is the axis's own, times the lengths of the earlier passes.
 #include "butterfly.h"
 
-// As mirror(), and times `scale`.
-INLINE point mirror_point(point a, float sign, float scale) {
+// As conjugate(), and times `scale`.
+INLINE point conjugate_point(point a, float sign, float scale) {
     return times_halves(a, scale, -sign * scale);
 }
 

@@ -80,7 +80,7 @@ pass(global const point *in, global point *out, uint lines, uint span, uint stri
         EACH_BUTTERFLY(r, b, RADIX1, reader)
             EACH(j, RADIX1)
                 x[r * RADIX1 + j] =
-                    mirror_point(reorder(in[span * (b + LENGTH / RADIX1 * j)]), sign, 1);
+                    conjugate_point(reorder(in[span * (b + LENGTH / RADIX1 * j)]), sign, 1);
     }
 
     stage(x, tile, 1, RADIX1, RADIX2, reader, writer);
@@ -98,7 +98,7 @@ pass(global const point *in, global point *out, uint lines, uint span, uint stri
                 point bin = x[r * R + j];
                 if (!LAST)
                     bin = turn(bin, line_twiddle(line, k, LENGTH, span, stride));
-                out[stride * k] = reorder(mirror_point(bin, sign, scale));
+                out[stride * k] = reorder(conjugate_point(bin, sign, scale));
             }
         }
     }

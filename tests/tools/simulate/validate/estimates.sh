@@ -30,7 +30,7 @@ for chapter in "$@"; do
     cp "$scratch/model.csv" "$chapter/figures/model.csv"
 
     # A picture's name is warp-LADDER-STEP-KERNEL.svg, with a work-group before the suffix if it has its own.
-    grep -o 'warp-[a-z0-9_-]*\.svg' "$chapter/README.md" | sed 's/\.svg//' | while IFS=- read -r _ ladder step kernel group; do
+    grep -o 'warp-[A-Za-z0-9_-]*\.svg' "$chapter/README.md" | sed 's/\.svg//' | while IFS=- read -r _ ladder step kernel group; do
         STEP="$ladder $step" SHOW=$kernel GROUP_SIZE=$group "$build/checker" simulate "$build" "$chapter" >/dev/null
         cp "$build/$chapter/warp.svg" "$chapter/figures/warp-$ladder-$step-$kernel${group:+-$group}.svg"
     done

@@ -1,6 +1,6 @@
 // Times `fast` and the peers in turns, and compares their results.
-#ifndef RACE_H
-#define RACE_H
+#ifndef COMPARE_H
+#define COMPARE_H
 
 #include "harness.h"
 
@@ -19,13 +19,14 @@ typedef struct {
     const float *skewers;
     int skewer_count;
     const uint32_t *ranks; // there are `values` of them
-} Race;
+} Comparison;
 
 // The arguments are the adapters to load. Returns the side of the image for this device.
 // With --kind or --name instead, prints that of the device and exits.
-uint32_t race_start(int argc, char **argv);
-void race(const Race *race);
-double race_ratio(const char *library); // its best time in the last race over ours, or infinity
-int race_finish(void);                  // the exit status: 1 if any result differed
+uint32_t compare_start(int argc, char **argv);
+void compare(const Comparison *comparison);
+// A library's best time in the last comparison over ours, or infinity.
+double compare_ratio(const char *library);
+int compare_finish(void); // the exit status: 1 if any result differed
 
 #endif

@@ -1,11 +1,11 @@
 // A test program's side of the checker: which cases to run, and what became of each.
-#ifndef EXAM_H
-#define EXAM_H
+#ifndef ATTEMPT_H
+#define ATTEMPT_H
 
-#include "sheet.h"
+#include "test_state.h"
 
-extern Sheet *sheet;  // NULL unless the checker started this program
-void exam_join(void); // check_start() calls this, once the device is open
+extern TestState *test_state; // NULL unless the checker started this program
+void join_checker(void);      // check_start() calls this, once the device is open
 bool is_simulated(void);
 
 // Counts a case, and returns whether to run it. After a failure, only a smaller input can tell

@@ -1,7 +1,7 @@
 // The checker never loads a student's code. It starts the chapter's test program or lab runner for
-// that, which may crash or hang. They share this sheet, as a mapped file that $CHECKER_SHEET names.
-#ifndef SHEET_H
-#define SHEET_H
+// that, which may crash or hang. They share this state, as a mapped file that $CHECKER_STATE names.
+#ifndef TEST_STATE_H
+#define TEST_STATE_H
 
 #include "run.h"
 
@@ -80,6 +80,6 @@ typedef struct {
     int leaks;                 // the most buffers that one call of a host did not release
     Commands commands;
     Times times;
-} Sheet;
+} TestState;
 
 #endif

@@ -1,4 +1,4 @@
-#include "exam.h"
+#include "attempt.h"
 
 #include "harness.h"
 
@@ -11,93 +11,93 @@
 
 enum { REFERENCE_SECONDS = 600 };
 
-Sheet *sheet;
+TestState *test_state;
 
 static void note_exit_cause(void) {
-    sheet->exit_cause = exit_cause;
+    test_state->exit_cause = exit_cause;
 }
 
-void exam_join(void) {
-    const char *path = getenv("CHECKER_SHEET");
+void join_checker(void) {
+    const char *path = getenv("CHECKER_STATE");
     if (!path)
         return;
     int file = open(path, O_RDWR);
-    sheet = mmap(NULL, sizeof *sheet, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    if (sheet == MAP_FAILED)
-        fail("cannot map the checker's sheet %s", path);
+    test_state = mmap(NULL, sizeof *test_state, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (test_state == MAP_FAILED)
+        fail("cannot map the checker's test_state %s", path);
     close(file);
     atexit(note_exit_cause);
-    snprintf(sheet->device, sizeof sheet->device, "%s", device->name);
-    sheet->is_cpu = device->is_cpu;
-    sheet->max_group = device->max_group;
-    if (sheet->kind) {
-        device->is_cpu = sheet->kind == ON_CPU;
+    snprintf(test_state->device, sizeof test_state->device, "%s", device->name);
+    test_state->is_cpu = device->is_cpu;
+    test_state->max_group = device->max_group;
+    if (test_state->kind) {
+        device->is_cpu = test_state->kind == ON_CPU;
         device->kind = device->is_cpu ? "cpu" : "gpu";
         device->shares_memory &= device->is_cpu;
     }
 }
 
 bool is_simulated(void) {
-    return *sheet->race_log;
+    return *test_state->race_log;
 }
 
 static _Noreturn void leave(void) {
-    sheet->finished = true;
+    test_state->finished = true;
     fflush(NULL);
     _exit(0);
 }
 
 // A simulator would take very long over what lies between the later cases.
 bool case_is_due(size_t size) {
-    if (is_simulated() && sheet->cases >= sheet->last)
+    if (is_simulated() && test_state->cases >= test_state->last)
         leave();
-    int number = ++sheet->cases;
-    if (number < sheet->first || number > sheet->last ||
-        (sheet->smallest.verdict != PASSED && size >= sheet->smallest.size))
+    int number = ++test_state->cases;
+    if (number < test_state->first || number > test_state->last ||
+        (test_state->smallest.verdict != PASSED && size >= test_state->smallest.size))
         return false;
     alarm(REFERENCE_SECONDS);
     return true;
 }
 
 void case_start(const char *name, size_t size) {
-    sheet->running = (Finding){PASSED, sheet->cases, size, check_poses()};
-    snprintf(sheet->running.name, sizeof sheet->running.name, "%s%s", name,
-             sheet->reverses ? ", as on a GPU that runs a group's work-items in reverse order"
-                             : "");
+    test_state->running = (Finding){PASSED, test_state->cases, size, check_poses()};
+    snprintf(test_state->running.name, sizeof test_state->running.name, "%s%s", name,
+             test_state->reverses ? ", as on a GPU that runs a group's work-items in reverse order"
+                                  : "");
 }
 
 void attempt_start(void) {
-    mismatches = fmemopen(sheet->running.detail, sizeof sheet->running.detail - 1, "w");
+    mismatches = fmemopen(test_state->running.detail, sizeof test_state->running.detail - 1, "w");
     if (!mismatches)
         fail("out of memory");
-    alarm(sheet->seconds);
+    alarm(test_state->seconds);
 }
 
 static bool has_raced(void) {
     struct stat log;
-    return is_simulated() && stat(sheet->race_log, &log) == 0 && log.st_size > 0;
+    return is_simulated() && stat(test_state->race_log, &log) == 0 && log.st_size > 0;
 }
 
 bool attempt_finish(bool right) {
     alarm(REFERENCE_SECONDS);
     fclose(mismatches);
     mismatches = stdout;
-    Finding *finding = &sheet->running;
+    Finding *finding = &test_state->running;
     if (has_raced() && finding->verdict != GROUP_SIZE && finding->verdict != LOCAL_MEMORY)
         finding->verdict = OCLGRIND;
     else if (finding->verdict == PASSED && !right)
         finding->verdict = WRONG;
     if (finding->verdict != PASSED)
-        sheet->smallest = *finding;
+        test_state->smallest = *finding;
     if (finding->verdict == OCLGRIND) // its log must tell of this case alone
         leave();
     return finding->verdict == PASSED;
 }
 
 void report_fault(Verdict verdict, const char *format, ...) {
-    if (sheet->running.verdict != PASSED)
+    if (test_state->running.verdict != PASSED)
         return;
-    sheet->running.verdict = verdict;
+    test_state->running.verdict = verdict;
     va_list args;
     va_start(args, format);
     vfprintf(mismatches, format, args);
