@@ -112,7 +112,7 @@ fills 'peers cpu Slow' '| 8 × 9 | 2.00 | 0.500 | 300 | **1.50** |'
 sed 's/,2.0000,/,3,/' ch09_demo/figures/cpu-peers.csv >ch09_demo/figures/intel-peers.csv
 printf 'label,chapter,work,intel\nA,ch09_demo,^blur,no\nB,ch09_demo,^blur,yes\n' >ch09_demo/figures/headlines.csv
 fills headlines '| A | 2.00 | Quick 0.75× | 2.00 | Quick 0.75× |'
-fills headlines '| B | 2.00 | Quick 0.50× † | 2.00 | Quick 0.75× |'
+fills headlines '| B | 3.00 | Quick 0.50× † | 2.00 | Quick 0.75× |'
 
 cat >ch09_demo/figures/model.csv <<'END'
 name,model_ms,kernel,bank_ways,bound

@@ -48,7 +48,7 @@ for chapter in $chapters; do
     done <quoted
 done
 
-ends 0 '' sh "$TESTS/checks/links.sh" "$top"/*.md "$top"/common/*.md "$top"/common/*/*.md "$top"/tests/*.md \
+ends 0 '' sh "$TESTS/checks/links.sh" "$top"/*.md "$top"/common/*.md "$top"/common/*/*.md "$top"/tests/*.md "$top"/tests/tools/*/*.md \
     "$top"/ch0*/*.md "$top"/ch0*/*/*.md
 echo '[here](#absent)' >dead.md
 ends 1 'dead link #absent' sh "$TESTS/checks/links.sh" ./dead.md

@@ -104,7 +104,7 @@ function peer_text(r,    name) {
     return name " " ratio_text(over_ours(r)) "×"
 }
 
-# A row for each of `folder`/headlines.csv. Its `intel` says that the CPU's peer is that of intel-peers.csv.
+# A row for each of `folder`/headlines.csv. Its `intel` says that the CPU's times are those of intel-peers.csv.
 function headline_table(    total, h, label, comparisons, work, intel, d, r) {
     total = load(folder "/headlines.csv")
     for (h = 1; h <= total; h++) {
@@ -113,10 +113,8 @@ function headline_table(    total, h, label, comparisons, work, intel, d, r) {
     }
     for (h = 1; h <= total; h++) {
         for (d = 1; d <= 2; d++) {
-            r = closest(comparisons[h] tolower(kinds[d]) "-peers.csv", work[h])
+            r = closest(comparisons[h] (d == 1 && intel[h] ? "intel" : tolower(kinds[d])) "-peers.csv", work[h])
             put(label[h], kinds[d] ", ms", time_text(ours[at[r, "comparison"]]))
-            if (d == 1 && intel[h])
-                r = closest(comparisons[h] "intel-peers.csv", work[h])
             put(label[h], "Against, on the " kinds[d], peer_text(r) (d == 1 && intel[h] ? " †" : ""))
         }
     }

@@ -84,6 +84,11 @@ void draw_request(FILE *out, const Record *line) {
             out,
             "The 32 banks. Each orange bar is a turn, so the warp takes %.0f where %.0f would do.",
             service.turns, service.ideal_turns);
+    else if (request->operation == ATOMIC)
+        fprintf(out,
+                "Atomics on one address take turns. Up to %u of these lanes meet at one, and other "
+                "warps come too.",
+                service.same_address);
     else
         fprintf(out,
                 "The sectors of 32 bytes that must move: %u, where %u would do. Only the orange "

@@ -216,13 +216,19 @@ void print_simulation(FILE *out, const Simulation *simulation) {
     }
 }
 
+static bool is_named(const Record *line, const char *name) {
+    size_t length = strlen(line->kernel);
+    return strncmp(name, line->kernel, length) == 0 &&
+           (!name[length] || (line->worst.is_local && strcmp(name + length, ":local") == 0));
+}
+
 const Record *worst_line(const Simulation *simulation, const char *kernel) {
     const Record *worst = NULL;
     double most = 0;
     for (const Kernel *k = simulation->kernels; k < simulation->kernels + simulation->count; k++) {
         for (const Record *line = k->lines; line < k->lines + k->line_count; line++) {
             double ms = share_of(k, line) * k->estimate.ms;
-            if (line->worst.lanes && ms > most && (!kernel || strcmp(kernel, line->kernel) == 0))
+            if (line->worst.lanes && ms > most && (!kernel || is_named(line, kernel)))
                 worst = line, most = ms;
         }
     }

@@ -61,7 +61,8 @@ void simulation_free(Simulation *simulation);
 void print_simulation(FILE *out, const Simulation *simulation);
 void write_csv(FILE *out, const Simulation *simulation);
 double column_value(const Simulation *simulation, const char *kernel, const char *column); // or NaN
-// Of the named kernel, or for NULL of any. Returns NULL if there is no access to memory.
+// Of the named kernel, or for NULL of any. "KERNEL:local" asks for an access to local memory.
+// Returns NULL if there is no such access.
 const Record *worst_line(const Simulation *simulation, const char *kernel);
 
 // picture.c

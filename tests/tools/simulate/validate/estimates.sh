@@ -29,10 +29,12 @@ for chapter in "$@"; do
     } >"$scratch/model.csv"
     cp "$scratch/model.csv" "$chapter/figures/model.csv"
 
-    # A picture's name is warp-LADDER-STEP-KERNEL.svg, with a work-group before the suffix if it has its own.
-    grep -o 'warp-[A-Za-z0-9_-]*\.svg' "$chapter/README.md" | sed 's/\.svg//' | while IFS=- read -r _ ladder step kernel group; do
-        STEP="$ladder $step" SHOW=$kernel GROUP_SIZE=$group "$build/checker" simulate "$build" "$chapter" >/dev/null
-        cp "$build/$chapter/warp.svg" "$chapter/figures/warp-$ladder-$step-$kernel${group:+-$group}.svg"
+    # A picture's name is warp-LADDER-STEP-KERNEL.svg, perhaps with -WxH for a work-group, or -local for the banks.
+    grep -o 'warp-[A-Za-z0-9_-]*\.svg' "$chapter/README.md" | sed 's/\.svg//' | while IFS=- read -r _ ladder step kernel more; do
+        show=$kernel group=$more
+        [ "$more" != local ] || show=$kernel:local group=
+        STEP="$ladder $step" SHOW=$show GROUP_SIZE=$group "$build/checker" simulate "$build" "$chapter" >/dev/null
+        cp "$build/$chapter/warp.svg" "$chapter/figures/warp-$ladder-$step-$kernel${more:+-$more}.svg"
     done
     echo "$chapter: figures/model.csv and its pictures are new"
 done
