@@ -86,8 +86,8 @@ void draw_request(FILE *out, const Record *line) {
             service.turns, service.ideal_turns);
     else if (request->operation == ATOMIC)
         fprintf(out,
-                "Atomics on one address take turns. Up to %u of these lanes meet at one, and other "
-                "warps come too.",
+                "Atomics on one address take turns, those of other warps too. The most lanes at "
+                "one address here: %u.",
                 service.same_address);
     else
         fprintf(out,
