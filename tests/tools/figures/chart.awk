@@ -12,7 +12,7 @@ function gain(d, c, variant) {
 
 function is_drawn(d, c, variant) {
     return variant != "reference" && c in in_lesson && (d, c, main[d, c], variant) in ms &&
-        (index(in_lesson[c], " " variant " ") || is_fast[d, c, main[d, c], variant])
+        (in_lesson[c] ~ " " variant "( |@[0-9]|@" kinds[d] ")" || is_fast[d, c, main[d, c], variant])
 }
 
 function has_bars(c, variant) {
