@@ -21,8 +21,3 @@ const Step *fast_step(const Device *device, const Query *query) {
            : searches < query->count ? ladder_find(&kth_ladder, "neighbours")
                                      : ladder_fast(&kth_ladder, device);
 }
-
-Sampling either_sampling(Job *job) {
-    build_for_tiles(job);
-    return sampling_buffers(job, job->group == 1 ? runs_of(job, job->length) : tiles_of(job));
-}
