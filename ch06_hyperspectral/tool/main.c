@@ -192,7 +192,7 @@ static Run *run_unmix(const Cli *cli, const Task *task) {
         printf("lone %u %u\n", m.lone[i] / cube->samples, m.lone[i] % cube->samples);
     for (size_t k = 0; k < m.count; k++)
         printf("material %zu %u %.4f\n", k + 1, m.averaged[k], map_mean(cube, &m, k));
-    printf("residual %.4g\n", map_mean(cube, &m, m.count));
+    printf("residual %.5f\n", map_mean(cube, &m, m.count));
     materials_free(&m);
     return run;
 }

@@ -201,7 +201,7 @@ ends 2 'from 1 to' hyperspectral ppi --iterations 0 a.hdr b.hdr
 mixed='0 0 200  8 0 0  8 0 0  8 0 0  0 0 0  2 2 0  0 8 0  0 8 0  0 8 0  2 6 0'
 cube a "$mixed" '' '' 'bands = 3\ndata type = 1\ninterleave = bip\nwavelength = {4, 5, 6}\nmap info = {UTM, 1}'
 sed 's/samples = 3/samples = 5/' a.hdr >mixed.hdr && cp a.img mixed.img
-prints 'lone 0 0 material 1 3 0.4167 material 2 3 0.4722 residual 0.1111' hyperspectral unmix --endmembers 2 --spectra a.csv mixed.hdr maps.hdr
+prints 'lone 0 0 material 1 3 0.4167 material 2 3 0.4722 residual 0.11111' hyperspectral unmix --endmembers 2 --spectra a.csv mixed.hdr maps.hdr
 check "the materials are '$(xargs <a.csv)'" test "$(xargs <a.csv)" = \
     'band,wavelength,material1,material2 1,4,8,0 2,5,0,8 3,6,0,0'
 found=$(od -An -v -tf4 maps.img | xargs printf '%.2f\n' | sed 's/^-*[nN].*/nan/; s/\.00//' | xargs)
