@@ -20,7 +20,7 @@ for row in '1 4' '2 8' '3 12' '8 32' '33 32'; do
     counts "strided 256 64 ${row% *}" sectors_per_request "${row#* }"
 done
 check "the report names the line and its cause" grep -q \
-    "line $(line_of 'b[ID * n]'), .*touches 32 sectors where 4 would do, because adjacent work-items .* 132 bytes apart" stderr
+    "line $(line_of 'b[ID * n]'), .*touches up to 32 sectors where 4 would do, because adjacent work-items .* 132 bytes apart" stderr
 check "the picture has the 32 sectors" test "$(grep -c '#dde3ea' warp.svg)" = 32
 counts 'shifted 256 64 1' sectors_per_request 5
 counts 'broadcast 256 64 7' sectors_per_request 2.5 # a load of 1 and a store of 4
@@ -30,7 +30,7 @@ counts 'strided 256 0 1' active_lanes 1
 counts 'strided 256 1 1' active_lanes 0.0312
 
 counts 'tile 1024 1024 32' bank_ways 16.5 # a store of 1 and a load of 32
-check "the report names the bank conflict" grep -q "line $(line_of 'words[x * n + y]'), .*takes 32 turns where 1 would do" stderr
+check "the report names the bank conflict" grep -q "line $(line_of 'words[x * n + y]'), .*takes up to 32 turns where 1 would do" stderr
 counts 'tile 1024 1024 33' bank_ways 1
 counts 'tile 1024 1024 34' bank_ways 1.5
 counts 'local_broadcast 32 32 5' bank_ways 1
@@ -75,6 +75,11 @@ for name in 'ch01_filters gauss tiled' 'ch02_histogram histogram local' 'ch03_fr
     check "$name: model_ms is $ms, but model.csv has $known" \
         awk -v a="$ms" -v b="$known" 'BEGIN { exit !(a > 0.85 * b && a < 1.15 * b) }'
 done
+chapter=top/ch03_fractal
+estimate 'STEP=box original'
+check "the report names load imbalance" grep -q 'as long as its slowest work-group' stdout
+estimate 'STEP=box pyramid'
+check "the report names a tree's last atomic" grep -q 'its atomics queue' stdout
 chapter=top/ch01_filters
 ends 1 'has no estimate: wrong result' env KERNEL=$chapter/exercises/1_gap.cl checker simulate build $chapter
 ends 1 'EXTRAS=oclgrind' env STEP='gauss tiled' OCLGRIND=no-such-program checker simulate build $chapter

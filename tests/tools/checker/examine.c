@@ -14,7 +14,9 @@ static Finding cause_of_death(const TestRun *run, int status) {
     int signal_number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (signal_number == SIGALRM || (signal_number == SIGKILL && run->options->sandbox)) {
         finding.verdict = TIMEOUT;
-        APPEND(finding.detail, "it was stopped after %d s; is there an endless loop?\n",
+        APPEND(finding.detail,
+               "it was stopped after %d s; is there an endless loop, or a range that is far too "
+               "large? TIMEOUT=S allows longer\n",
                run->state->seconds);
         return finding;
     }

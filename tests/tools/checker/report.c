@@ -86,7 +86,8 @@ const char *explain_log(const char *log) {
         {"divergence detected", "Some work-items do not reach a barrier that others of their group "
                                 "wait at. Is there a return before it, or an if round it?"},
         {"data race", "Two work-items use one address, one of them to write, and nothing orders "
-                      "them. Is a barrier or an atomic missing?"},
+                      "them. Is a barrier or an atomic missing? For global memory, a barrier needs "
+                      "CLK_GLOBAL_MEM_FENCE."},
         {"read-only buffer", "A kernel writes to a buffer that it may only read."},
         {"write-only buffer", "A kernel reads a buffer that was made with CL_MEM_WRITE_ONLY."},
         {"Invalid read",

@@ -22,8 +22,8 @@ extern const char lab_function[]; // its name
 size_t lab_call(Function *host, const Problem *problem, void *result);
 void lab_cases(void); // hands each problem to try_problem(), with `small` only the quick ones
 Problem lab_timed(bool on_cpu, char name[128]);
-void lab_modelled(
-    void); // hands try_problem() the growing sizes that stand for a GPU's timed problem
+// Hands try_problem() the growing sizes that stand for a GPU's timed problem.
+void lab_modelled(void);
 
 PRINTF(2) void try_problem(Problem problem, const char *name, ...);
 extern size_t last_result_bytes; // of the latest problem

@@ -106,10 +106,14 @@ static void explain_rubbish(const Task *task, size_t i) {
     bool was_added = false;
     for (uint32_t times = 1; size >= 4 && times <= 4096; times++)
         was_added |= found - expected == times * rubbish;
-    if ((found == rubbish || was_added) && test_state->running.verdict == PASSED)
-        mismatch(
-            "that comes from the rubbish which a new buffer holds. If a kernel adds to a buffer, "
-            "zero it first with clEnqueueFillBuffer; otherwise write and download every value");
+    if (test_state->running.verdict != PASSED)
+        return;
+    if (found == rubbish)
+        mismatch("that is the rubbish which a new buffer holds, so nothing has written it. Does a "
+                 "work-item store it, and does the host download it?");
+    else if (was_added)
+        mismatch("that comes from the rubbish which a new buffer holds. If a kernel adds to a "
+                 "buffer, zero it first with clEnqueueFillBuffer");
 }
 
 // Where another value will do, that becomes the expected one, so that the grid shows only faults.
@@ -144,6 +148,9 @@ static bool is_right(const Task *task, size_t count) {
     }
     bool right = count == task->count && first == SIZE_MAX;
     expected.width = expected.height > 1 ? expected.width : task->count;
+    char title[64];
+    snprintf(title, sizeof title, "expected %s", expected.title);
+    expected.title = title;
     if (!right)
         show_grids(problem->inputs, expected, task->found);
     free(allowed);

@@ -58,6 +58,7 @@ static void add_record(Simulation *simulation, const Record *record) {
     add_counts(&kernel->all, record);
     Estimate own = estimate(record);
     kernel->estimate.ms += own.ms;
+    kernel->estimate.balanced += own.balanced;
     kernel->estimate.occupancy = fmax(kernel->estimate.occupancy, own.occupancy);
     for (Limit limit = 0; limit < LIMITS; limit++)
         kernel->estimate.limits[limit] += own.limits[limit];

@@ -24,13 +24,33 @@ enum { MOST_WARPS = 64, MOST_GROUPS = 32, REGISTERS = 65536, LOCAL_BYTES = 228 <
 #define READ_NS 16000.0
 #define BUS_BYTES_A_NS 32.0
 
-// The work-groups that fit in a compute unit together. The driver keeps 1 KiB for each.
-static double resident_groups(const Record *kernel) {
+// How many work-groups each resource of a compute unit allows. The driver keeps 1 KiB for each.
+typedef struct {
+    size_t by_size, by_local, by_registers;
+} Room;
+
+static Room room_for(const Record *kernel) {
     size_t warps = divide_up(kernel->group, WARP), registers = round_up(kernel->registers, 8);
-    size_t by_size = MIN(MOST_GROUPS, MOST_WARPS / warps);
-    size_t by_room = MIN(LOCAL_BYTES / (kernel->local_bytes + (size_t)1024),
-                         REGISTERS / (registers * WARP * warps));
-    return (double)MAX(MIN(by_size, by_room), 1);
+    return (Room){MIN(MOST_GROUPS, MOST_WARPS / warps),
+                  LOCAL_BYTES / (kernel->local_bytes + (size_t)1024),
+                  REGISTERS / (registers * WARP * warps)};
+}
+
+static double resident_groups(const Record *kernel) {
+    Room room = room_for(kernel);
+    return (double)MAX(MIN(room.by_size, MIN(room.by_local, room.by_registers)), 1);
+}
+
+const char *scarcest_resource(const Record *kernel) {
+    static char words[96];
+    Room room = room_for(kernel);
+    if (room.by_size <= MIN(room.by_local, room.by_registers))
+        sprintf(words, "the work-group's size of %u", kernel->group);
+    else if (room.by_local <= room.by_registers)
+        sprintf(words, "the work-group's %u bytes of local memory", kernel->local_bytes);
+    else
+        sprintf(words, "a work-item's registers, of which it has about %u", kernel->registers);
+    return words;
 }
 
 Estimate estimate(const Record *launches) {
@@ -52,8 +72,8 @@ Estimate estimate(const Record *launches) {
         cycle * fmax(counts[SLOTS] / SLOTS_A_CYCLE, fmax(counts[LOGIC_SLOTS] / LOGIC_A_CYCLE,
                                                          counts[SPECIAL_SLOTS] / SPECIAL_A_CYCLE));
     e.limits[BY_ATOMICS] = counts[HOTTEST] * ATOMIC_NS;
-    e.limits[BY_LATENCY] =
-        fmax(counts[LONGEST], (work + START_CYCLES * counts[GROUPS]) / resident / UNITS) / GHZ;
+    e.balanced = (work + START_CYCLES * counts[GROUPS]) / resident / UNITS / GHZ;
+    e.limits[BY_LATENCY] = fmax(counts[LONGEST] / GHZ, e.balanced);
     e.limits[BY_GROUPS] = counts[GROUPS] * GROUP_NS;
 
     // Two limits that are close do not overlap perfectly, so this is a smooth maximum.

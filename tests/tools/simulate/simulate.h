@@ -19,6 +19,7 @@ typedef enum {
 
 typedef struct {
     double limits[LIMITS]; // the nanoseconds that each would take alone
+    double balanced;       // what BY_LATENCY would be if the work were spread evenly
     double ms;
     double occupancy, filled; // the share of warps in the fullest compute unit, if it could have
                               // all the groups, and as they spread
@@ -50,6 +51,7 @@ char *descriptor_path(int descriptor); // by which a child can open a file that 
 // model.c
 enum { UNITS = 132 };
 Estimate estimate(const Record *launches);
+const char *scarcest_resource(const Record *kernel);   // what limits the occupancy, in words
 double host_ms(const double *counts, double launches); // for waiting and for reading back
 
 // gather.c
@@ -58,9 +60,14 @@ Kernel *find_kernel(const Simulation *simulation, const char *name); // or NULL
 void simulation_free(Simulation *simulation);
 
 // report.c
+double per(const double *counts, Counter above, Counter below, double otherwise); // their ratio
+const char *bound_of(const Kernel *kernel);
 void print_simulation(FILE *out, const Simulation *simulation);
 void write_csv(FILE *out, const Simulation *simulation);
 double column_value(const Simulation *simulation, const char *kernel, const char *column); // or NaN
+
+// causes.c
+void print_causes(FILE *out, const Kernel *kernel, bool is_scaled);
 // Of the named kernel, or for NULL of any. "KERNEL:local" asks for an access to local memory.
 // Returns NULL if there is no such access.
 const Record *worst_line(const Simulation *simulation, const char *kernel);

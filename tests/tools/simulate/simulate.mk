@@ -1,7 +1,7 @@
 # `make simulator`. It needs a C++ compiler, and the headers of Oclgrind and of the LLVM that it uses.
 SIMULATOR := $(ROOT)/tests/tools/simulate
 PLUGIN := $(OUT)/simulate.so
-MODEL_SOURCES := $(addprefix $(SIMULATOR)/,gather.c model.c picture.c report.c request.c start.c)
+MODEL_SOURCES := $(addprefix $(SIMULATOR)/,causes.c gather.c model.c picture.c report.c request.c start.c)
 LLVM_CONFIG ?= llvm-config-$(shell sh $(ROOT)/common/scripts/oclgrind_llvm.sh)
 PLUGIN_OPTIONS = -std=c++17 -fno-rtti -Wall -isystem $(shell $(LLVM_CONFIG) --includedir)
 HAS_SIMULATOR := $(shell sh $(ROOT)/common/scripts/oclgrind_llvm.sh --ready)
