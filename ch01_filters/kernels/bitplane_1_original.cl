@@ -1,6 +1,6 @@
 // The slides only name this filter ("Bitsplicing", in their conclusions). The plainest kernel for
 // it has one work-item a pixel: white where bit number `bit` is set, else black.
-// Launch: blocks of 1 x 1 pixels. pixel.h lists the arguments and macros.
+// Launch: a work-item for each pixel. pixel.h lists the arguments and macros.
 #include "pixel.h"
 
 kernel void bitplane(global const pixel *in, global pixel *out, uint width, uint height,

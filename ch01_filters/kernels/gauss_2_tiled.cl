@@ -7,7 +7,7 @@
 //   h . . . . h      there are more cells than items, so some items fetch two
 //   h h h h h h
 //
-// Launch: blocks of 1 x 1 pixels. pixel.h lists the arguments and macros.
+// Launch: a work-item for each pixel. pixel.h lists the arguments and macros.
 #include "pixel.h"
 
 #define TILE_WIDTH (GROUP_WIDTH + 2)

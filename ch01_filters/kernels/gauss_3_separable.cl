@@ -2,7 +2,7 @@
 // sums along the rows into `partial`, and a second sums those down the columns. A K x K filter
 // takes 2K reads instead of K^2; but it adds a pass through memory, which at K = 3 may cost more
 // than that saves. The next step keeps the idea and drops that pass.
-// Launch: blocks of 1 x 1 pixels. pixel.h lists the arguments and macros.
+// Launch: a work-item for each pixel. pixel.h lists the arguments and macros.
 #include "pixel.h"
 
 kernel void gauss_rows(global const pixel *in, global wide *partial, uint width, uint height) {

@@ -2,7 +2,7 @@
 // walks down its block with the last two rows' sums in registers, so that it reads each row once.
 // A `wide16` is a vector of 16 sums. load16() and store16() are vload16 and vstore16 with a
 // conversion and care for the border; exercise 3 uses them too.
-// Launch: blocks of 16 x ITEM_HEIGHT pixels. pixel.h lists the arguments and macros.
+// Launch: a work-item for 16 x ITEM_HEIGHT pixels. pixel.h lists the arguments and macros.
 #include "pixel.h"
 #include "vectors.h"
 

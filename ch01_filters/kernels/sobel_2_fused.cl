@@ -1,6 +1,6 @@
 // Idea: kernel fusion. Both masks use the same eight pixels, so one item finds Dx and Dy together,
 // and Dx is never written to memory or read back.
-// Launch: blocks of 1 x 1 pixels. pixel.h lists the arguments and macros.
+// Launch: a work-item for each pixel. pixel.h lists the arguments and macros.
 #include "pixel.h"
 
 #include "magnitude.h"

@@ -1,6 +1,6 @@
 // Idea: vector types and thread coarsening, as in the Gauss step of this name. Each row gives two
 // things, which wait in registers: its sums 1 2 1 for Dx, and its differences -1 0 1 for Dy.
-// Launch: blocks of 16 x ITEM_HEIGHT pixels. pixel.h lists the arguments and macros.
+// Launch: a work-item for 16 x ITEM_HEIGHT pixels. pixel.h lists the arguments and macros.
 #include "pixel.h"
 
 #include "magnitude.h"

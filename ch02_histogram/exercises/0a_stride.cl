@@ -3,7 +3,8 @@
 //
 // Task, 5 minutes: this is right already, but each work-item of `map` takes one unbroken run of
 // pixels, which suits only a CPU. See what a warp makes of that with
-// `make simulate KERNEL=exercises/0a_stride.cl`, and turn the loop into a grid-stride loop.
+// `make simulate KERNEL=exercises/0a_stride.cl`, and turn the loop into a grid-stride loop, like
+// that of `count`.
 //
 // There are get_global_size(0) work-items, which together must take all `length` pixels.
 #include "levels.h"

@@ -2,7 +2,7 @@
 // goal: sift sectors_per_request <= 6
 //
 // Task, 5 minutes: this is right already, but each work-item reads SHARE adjacent values, so a
-// warp's load is spread over many sectors. See that with
+// warp's load is spread over many sectors. See that in the sectors/request of `sift`, with
 // `make simulate KERNEL=exercises/0b_tile.cl`, and change the line that finds i.
 //
 // A work-group of GROUP work-items is given a tile of GROUP * SHARE values, from `first` on. It

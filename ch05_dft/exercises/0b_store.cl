@@ -1,7 +1,7 @@
 // replaces: dft tiled
 // goal: transpose_tiles sectors_per_request <= 10
 //
-// Task, 5 minutes: this is right already, but its tile gains nothing, as
+// Task, 5 minutes: this is right already, but its stores touch 32 sectors, as
 // `make simulate KERNEL=exercises/0b_store.cl` shows. Change one line, so that the stores to `out`
 // coalesce as the loads from `in` do.
 //

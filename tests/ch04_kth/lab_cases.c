@@ -49,7 +49,7 @@ static void try_sorted(size_t count, int32_t low, int32_t high) {
 }
 
 void lab_cases(void) {
-    static const size_t counts[] = {1, 2, 17, 255, 256, 257, 1024, 4096, 4097, 65537, 1000003};
+    static const size_t counts[] = {1, 2, 17, 255, 256, 257, 1024, 4096, 4097, 65537, 1100003};
     static const int32_t values[] = {7, -2, 3, 9, 3, 0, 5, 8};
     Problem example = problem_of(copy_of(values, sizeof values), COUNT(values), 3, 7);
     example.result.values = (int32_t[COUNT(values)]){7, 3, 3, 5};

@@ -51,6 +51,7 @@ One chapter of a course in C and OpenCL. Its lesson is [$chapter/README.md]($cha
     cd $chapter
     make run                      # the source document's design, as one small program
     make test                     # every step, against the sequential reference
+    make check LAB=lab            # grades lab/, whose README.md states the task; the first run builds the model
 
 [tests/STUDENTS.md](tests/STUDENTS.md) explains how exercises and labs are checked and timed.
 END
