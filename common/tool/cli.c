@@ -55,7 +55,7 @@ static void take_word(Cli *cli, const char *word, size_t *files) {
 
 // Returns the number of file names.
 static size_t take_words(Cli *cli, int argc, char **argv) {
-    enum { WORD = 1, FIRST_FLAG = 256, MAX_FLAGS = 32 }; // the codes of getopt_long()
+    enum { FIRST_FLAG = 256, MAX_FLAGS = 32 }; // the codes of getopt_long()
     Flag *flags[MAX_FLAGS];
     struct option options[MAX_FLAGS] = {0};
     for (size_t i = 0;
@@ -63,10 +63,10 @@ static size_t take_words(Cli *cli, int argc, char **argv) {
         options[i] =
             (struct option){flags[i]->name + 2, flags[i]->takes_value, NULL, FIRST_FLAG + i};
     size_t files = 0;
-    for (int code, at = 1; (code = getopt_long(argc, argv, "-:", options, NULL)) != -1;
-         at = optind) {
-        if (code == WORD)
-            take_word(cli, optarg, &files);
+    while (optind < argc && strcmp(argv[optind], "--") != 0) {
+        int at = optind, code = getopt_long(argc, argv, "+:", options, NULL);
+        if (code == -1)
+            take_word(cli, argv[optind++], &files);
         else if (code == '?')
             fail_usage(optopt < FIRST_FLAG ? "unknown flag %s" : "%s takes no value", argv[at]);
         else if (code == ':' || (optarg && !*optarg))
@@ -76,8 +76,8 @@ static size_t take_words(Cli *cli, int argc, char **argv) {
         else
             flags[code - FIRST_FLAG]->value = optarg ? optarg : "";
     }
-    while (optind < argc) // those after --
-        take_word(cli, argv[optind++], &files);
+    while (++optind < argc) // those after --
+        take_word(cli, argv[optind], &files);
     return files;
 }
 
