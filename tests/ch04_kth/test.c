@@ -321,7 +321,6 @@ static void test_sharing(void) {
     device->is_cpu = false;
     test_many_ranks("crowded, in a GPU's work-groups", crowded_list(100003, 3, 3), "overflows",
                     NULL);
-    test_neighbours("in a GPU's work-groups", new_list(I32, RANDOM, 100008));
     check_reset();
 }
 
@@ -330,6 +329,7 @@ static void test_gpu_groups(void) {
     device->is_cpu = false;
     test_steps("in a GPU's work-groups", new_list(I32, RANDOM, 443));
     test_steps("in a GPU's work-groups", new_list(I32, RANDOM, SAMPLED));
+    test_neighbours("in a GPU's work-groups", new_list(I32, RANDOM, SAMPLED));
     if (exhaustive && !small)
         test_steps("in a GPU's work-groups", new_list(I32, PERIODIC, 200003));
     check_reset();
@@ -385,7 +385,6 @@ int main(int argc, char **argv) {
     test_patterns();
     test_misses(I32);
     test_many_ranks("random", new_list(I32, RANDOM, 2501), "bucket", "overflows");
-    test_neighbours("random", new_list(I32, RANDOM, SAMPLED));
     test_gpu_groups();
     if (small)
         return check_finish();

@@ -23,10 +23,10 @@ static bool attempt(Run *run, void *context) {
     return right;
 }
 
-// A step stands in for the reference, once it has been right on a `brief` case.
-static void prove(Case *c, const char *name, Case brief) {
+// A step stands in for the reference, once it has been right on a brief case.
+static void prove(Case *c, const char *name, const Scene *scene, Settings settings) {
     const Step *step = ladder_find(ladders[c->method], name);
-    brief.bounds = bounds_of(brief.method, brief.scene, brief.settings);
+    Case brief = {c->method, scene, settings, .bounds = bounds_of(c->method, scene, settings)};
     if (!attempt(new_run(step), &brief))
         fail("%s: %s is wrong, so it cannot stand in for the reference", method_names[c->method],
              name);
@@ -43,8 +43,8 @@ static void bench(int method, const Scene *scene, const char *kind, Settings set
     // The steps of PPI and KPPI agree exactly. The brief case has the same cube,
     // and about as much work as one iteration of KPPI.
     if (variants != WITH_REFERENCE && method != AMEE)
-        prove(&c, "original",
-              (Case){method, scene, {settings.window, method == PPI ? 25 : 1, settings.seed}});
+        prove(&c, "original", scene,
+              (Settings){settings.window, method == PPI ? 25 : 1, settings.seed});
     else
         c.bounds = bounds_of(c.method, scene, settings);
     double w = settings.window, n = settings.iterations;
@@ -89,7 +89,7 @@ static void bench_large_window(const Scene *scene) {
     const Cube *cube = &scene->cube;
     Scene *little = generated_scene(16, 16, cube->bands);
     Case c = {AMEE, scene, {9}};
-    prove(&c, "pairs", (Case){AMEE, little, c.settings});
+    prove(&c, "pairs", little, c.settings);
     scene_free(little);
     char *input = format_text("%ux%ux%u scene window 9", cube->lines, cube->samples, cube->bands);
     bench_steps(&(Bench){"hyperspectral amee", input, &amee_ladder,

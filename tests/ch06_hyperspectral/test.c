@@ -118,8 +118,8 @@ static void test_known_angles(void) {
     known_angles("the outlier wins, and of two the first", 5, spread, 1, votes);
     known_angles("huge values", 5, spread, 3e38, votes);
     known_angles("tiny values", 5, spread, 1e-36, votes);
-    known_angles("tiny angles", 6, (double[]){0, 1e-5, 4e-5, NAN, NAN, 1}, 1,
-                 (uint32_t[]){1, 1, 1, 0, 0, 0});
+    known_angles("tiny angles", 9, (double[]){0, 1e-5, 4e-5, NAN, NAN, 1, NAN, NAN, 2}, 1,
+                 (uint32_t[]){1, 1, 1, 0, 0, 0, 0, 0, 0});
     known_angles("angles near 180 degrees", 3, (double[]){0, 3.1415, -1e-4}, 1,
                  (uint32_t[]){1, 2, 0});
     known_angles("a lone pixel does not vote", 4, (double[]){0.3, NAN, 0.5, NAN}, 1,

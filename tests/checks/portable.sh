@@ -11,7 +11,7 @@ mkdir headers && ln -s /usr/include/CL headers/CL && ln -s CL headers/OpenCL
 build() {
     name=$1
     shift
-    ends 0 '' make -C top programs BUILD="$PWD/$name" CFLAGS='-O1 -Werror' CPPFLAGS="-isystem $PWD/headers" "$@"
+    ends 0 '' make -C top programs BUILD="$PWD/$name" HAS_SIMULATOR= CFLAGS='-O1 -Werror' CPPFLAGS="-isystem $PWD/headers" "$@"
 }
 
 generate=$BUILD/ch01_filters/generate
@@ -27,9 +27,9 @@ agrees() {
     done <<'END'
 filters sobel in.pgm -
 histogram equalize in.pgm -
-fractal mass-radius in.pgm
-fractal cluster --seeds 3 in.pgm
-fractal sliding wide.pgm
+fractal mass-radius --foreground light --threshold 128 in.pgm
+fractal cluster --foreground light --threshold 128 --seeds 3 in.pgm
+fractal sliding --foreground light --threshold 128 wide.pgm
 kth --raw i32 --median in.i32
 dft lowpass --cutoff 0.001 in.pgm -
 hyperspectral ppi --iterations 20 --seed 4294967295 --endmembers 3 in.img out.hdr

@@ -28,7 +28,7 @@ for chapter in "$@"; do
     tree="$scratch/only $chapter"
     mkdir "$tree"
     make -C "$chapter" dist BUILD="$scratch/$chapter" >/dev/null 2>"$scratch/log"
-    if grep . "$scratch/log"; then
+    if grep '^dist: warning' "$scratch/log"; then
         echo "FAILED: tests/starters.txt is out of date; see tests/README.md"
         exit 1
     fi

@@ -12,12 +12,12 @@ filters gauss in.pgm -
 filters sobel in.pgm -
 filters bitplane --bit 3 in.pgm -
 histogram equalize in.pgm -
-fractal box in.pgm
-fractal box --sizes 2,3,6 in.pgm
-fractal mass-radius in.pgm
-fractal cluster --seeds 3 --sizes 3,9 in.pgm
-fractal cluster --seeds 3 --sizes 5,301 in.pgm
-fractal sliding wide.pgm
+fractal box --foreground light --threshold 128 in.pgm
+fractal box --foreground light --threshold 128 --sizes 2,3,6 in.pgm
+fractal mass-radius --foreground light --threshold 128 in.pgm
+fractal cluster --foreground light --threshold 128 --seeds 3 --sizes 3,9 in.pgm
+fractal cluster --foreground light --threshold 128 --seeds 3 --sizes 5,301 in.pgm
+fractal sliding --foreground light --threshold 128 wide.pgm
 kth --raw i32 --median in.i32
 kth --raw i32 --k 1,7,300,9000,20000,20001,39999 in.i32
 dft lowpass --cutoff 0.001 in.pgm -
@@ -116,7 +116,7 @@ each simulate '--local-mem-size 32768 --max-wgsize 256'
 { echo 'P5 16400 16400 255' && tail -c 2520 in.pgm; } >large.pgm
 sparse large.pgm $((19 + 16400 * 16400 - 99999))
 head -c 99999 in.i32 >>large.pgm
-for command in 'filters sobel large.pgm -' 'histogram equalize large.pgm -' 'fractal box large.pgm'; do
+for command in 'filters sobel large.pgm -' 'histogram equalize large.pgm -' 'fractal box --foreground light --threshold 128 large.pgm'; do
     # shellcheck disable=SC2086
     expect $command && agrees env POCL_MEMORY_LIMIT=1 $command
 done
