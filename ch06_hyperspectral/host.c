@@ -26,6 +26,7 @@ static float *make_cube(const Cube *cube) {
 
 static float *read_cube(Cube *cube, const char *path, const char *shape) {
     char more;
+    // NOLINTNEXTLINE(cert-err34-c): nine digits cannot overflow
     if (sscanf(shape, "%9ux%9ux%9u%c", &cube->lines, &cube->samples, &cube->bands, &more) != 3 ||
         !cube->lines || !cube->samples || !cube->bands)
         fail("'%s' is not a shape; give LINESxSAMPLESxBANDS, as in 95x95x156", shape);

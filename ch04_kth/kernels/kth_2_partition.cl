@@ -17,7 +17,7 @@
 // Sorts a few keys from all over the list by insertion, and takes their lower median.
 kernel void pick_pivot(global const word *values, global Search *search) {
     uint few = min((uint)FEW, search->length);
-    word keys[FEW];
+    word keys[FEW] = {0};
     for (uint i = 0; i < few; i++) {
         word key = KEY_OF(values[part_start(2 * i + 1, 2 * few, search->length)]);
         uint j = i;

@@ -80,7 +80,7 @@ static bool starts_with_word(const char *at) {
         at = end;
     unsigned char c = *at;
     if (c == '#')
-        return !memchr("!?", at[strspn(at, "#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ")], 2);
+        return strspn(at + strspn(at, "#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ"), "!?") == 0;
     return (isalpha(c) || c == '_' || (c >= 0xC0 && !strchr("\xC2\xE2\xEF", c))) &&
            !scan_plain(at, &(Numeral){0});
 }

@@ -166,6 +166,7 @@ static void part_twins(Work *w, Materials *m) {
     w->passes = passes_start(w->run, w->cube, count);
     while (run_again(w->run)) {
         more.count = count;
+        // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): UNMIXED comes with spectra
         memcpy(more.spectra, start, count * bands * sizeof *start);
         set_aside(w->passes, w->aside);
         refine_and_map(w, &more);

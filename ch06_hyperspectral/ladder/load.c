@@ -121,8 +121,9 @@ static float load_chunks(Job *job, int exponent) {
     size_t pitch = job->strip.bands, bytes = pitch * sizeof(float);
     float largest = 0;
     job->exponent = exponent;
-    for (size_t at = 0; at < job->pixels; at += loader->chunk) {
-        size_t pixels = MIN(loader->chunk, job->pixels - at), slot = at / loader->chunk % SLOTS;
+    for (size_t at = 0, slot = 0; at < job->pixels;
+         at += loader->chunk, slot = (slot + 1) % SLOTS) {
+        size_t pixels = MIN(loader->chunk, job->pixels - at);
         float *values = loader->values ? loader->values + at * pitch : wait_for_slot(loader, slot);
         run_phase(job->run, job->reads_again ? UPLOAD : IDLE); // a first reading is no phase
         read_chunk(job, at, pixels, values);

@@ -46,9 +46,9 @@ static void expand(FILE *source, const Nest *file, const char *text) {
             return; // as its include guard would have it
     size_t size = 0;
     char *own = text ? NULL : read_all(file->name, 1 << 20, &size);
-    if (own && strlen(own) != size)
+    if (!text && strlen(own) != size)
         fail_with(CL_BUILD_PROGRAM_FAILURE, "%s: is not plain text; save it as UTF-8", file->name);
-    if (own)
+    if (!text)
         text = own + (strncmp(own, "\xEF\xBB\xBF", 3) ? 0 : 3); // a byte-order mark
     for (int line = 1, marked = 0; *text || line == 1; line++) {
         if (!marked) {

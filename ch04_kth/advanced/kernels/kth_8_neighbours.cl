@@ -35,7 +35,7 @@ kernel void next_key(global const word *kept, uint room, global const Search *bo
     atomic_add(&at_most, own), atomic_add(&above, more);
     for (uint span = GROUP / 2; span > 0; span /= 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (item < span)
+        if (item < span) // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): another item set it
             leasts[item] = min(leasts[item], leasts[item + span]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -126,7 +126,7 @@ kernel void pack_pixels(Strip strip, global const float *restrict cube,
     barrier(CLK_LOCAL_MEM_FENCE);
     float scale = LEAST;
     for (uint i = 0; i < 4 * CELL; i++)
-        scale = fmax(scale, largest[i]);
+        scale = fmax(scale, largest[i]);    // NOLINT(clang-analyzer-core.*): other items set it
     scale = ldexp(1.0f, ilogb(scale) - 13); // which is exact, and leaves all below a half's 65,504
     for (uint i = get_local_id(0); i < 4 * CELL; i += get_local_size(0)) {
         float square = 0, error = 0;
@@ -332,6 +332,7 @@ kernel void verify(Strip strip, global const float8 *restrict cube,
                 bounds.z >= mark ? k * part_count + part : CELL_OF(part, k ? bounds.y : bounds.x);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): item 0 set it
     uint count = listed > MOST_LISTED ? cells : listed;
     bool takes_all = listed > MOST_LISTED;
     barrier(CLK_LOCAL_MEM_FENCE);
