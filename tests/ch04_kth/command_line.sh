@@ -278,7 +278,7 @@ percentiles '1e308 1.7e308 inf' 25,50,75 '1.35e+308 1.7e+308 inf'
 percentiles "$(seq 0 1000)" 0.1,99.7 '1 997'
 prints 2 kth --raw i32 --median three.bin
 prints '532676609 2680160255.5' kth --raw u32 --percentile 25,75 three.bin
-for percent in 101 -1 5,,6 5, nan 1e1 0x10; do
+for percent in 101 -1 5,,6 '5,' nan 1e1 0x10; do
     ends 2 'from 0 to 100' kth --percentile $percent slides.txt
 done
 

@@ -4,7 +4,7 @@
 . "$TESTS/lib/harness.sh"
 # As make does, this gives the checker short paths: the commands in its report hold them.
 ln -s "$TESTS/.." top && ln -s "$BUILD" build
-BUILD=build chapter= base=
+BUILD=build chapter='' base=''
 unset GRADES MAKEFLAGS
 
 # says STATUS SETTINGS PATTERN...: the checker's status with "KERNEL=file" or such in its

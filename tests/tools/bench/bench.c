@@ -10,9 +10,9 @@ typedef struct {
     const Step *step; // NULL for the reference
     double compute, with_transfers;
     double spread; // of its turns' times, as a share of `compute`. It is 0 after a single turn
-    bool right;
     double turns[MOST_TURNS];
     int turn_count;
+    bool right;
 } Result;
 
 static FILE *csv;

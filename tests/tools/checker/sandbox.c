@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-extern char **environ;
+extern char **environ;    // NOLINT(readability-redundant-declaration): macOS does not declare it
 static char *words[2048]; // of the command that is being put together
 static size_t word_count;
 

@@ -33,5 +33,5 @@ for file in ./*.c; do
         object "$file" 2>&1 | sed -n '/error/{s/^/warning: this file is left out: /p;q;}' >&2
     fi
 done
-[ -e others.a ] && set -- others.a || set --
+if [ -e others.a ]; then set -- others.a; else set --; fi
 compile -shared $own_names host.c.o "$@" -o host.so -lm

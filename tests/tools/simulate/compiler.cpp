@@ -14,7 +14,7 @@ static uint64_t funnel_left(uint64_t a, uint64_t b, uint64_t by, unsigned bits) 
     return by % bits ? a << by % bits | b >> (bits - by % bits) : a;
 }
 
-static const std::pair<const char *, Intrinsic> intrinsics[] = {
+static constexpr std::pair<const char *, Intrinsic> intrinsics[] = {
     {"llvm.abs.",
      [](uint64_t a, uint64_t, uint64_t, unsigned bits) { return a >> (bits - 1) ? -a : a; }},
     {"llvm.usub.sat.",
