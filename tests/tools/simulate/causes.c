@@ -117,7 +117,9 @@ static void print_cause(FILE *out, const Record *line, const char *bound) {
               : strcmp(bound, "memory") == 0
                   ? "it runs at the memory's bandwidth, so only fewer passes over the data would "
                     "help."
-                  : "its accesses waste little, so only fewer of them would help.",
+              : request->is_local
+                  ? "its local accesses waste little, so only fewer of them would help."
+                  : "its global accesses waste little, so only fewer of them would help.",
               out);
     }
 }
@@ -171,15 +173,17 @@ static const Record *next_line(const Kernel *kernel, const Record *above, double
     return best;
 }
 
-// Lines with a flaw come first. The others are shown only if there is nothing else to say.
+// Lines with a flaw come first. The others follow if they take most of the work, or are all there
+// is.
 void print_causes(FILE *out, const Kernel *kernel, bool is_scaled) {
-    int said = print_launch_cause(out, kernel, is_scaled);
+    bool has_cause = print_launch_cause(out, kernel, is_scaled);
     if (is_scaled && is_imbalanced(kernel))
         return; // the lines' shares are of all the work, and not of the slowest group's
-    for (int flawless = 0; flawless <= (said == 0); flawless++) {
-        double share;
+    for (int flawless = 0, said = 0; flawless <= !has_cause; flawless++) {
+        double share, least = flawless && said > 0 ? 0.5 : 0.08;
         const Record *line = next_line(kernel, NULL, &share);
-        for (; said < MOST_LINES && line && share >= 0.08; line = next_line(kernel, line, &share)) {
+        for (; said < MOST_LINES && line && share >= least;
+             line = next_line(kernel, line, &share)) {
             if ((flaw_of(line) == NO_FLAW) != flawless)
                 continue;
             bool has_name = strcmp(line->file, "input.cl") != 0; // which is Oclgrind's for any text

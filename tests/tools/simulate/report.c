@@ -60,6 +60,11 @@ void write_csv(FILE *out, const Simulation *simulation) {
     print_rows(out, simulation, "%s,%.0f,%.4f,%.4f,%.4f,%.4f,%.4f,%.6g,%s\n");
 }
 
+static int slowest_first(const void *a, const void *b) {
+    double x = ((const Kernel *)a)->estimate.ms, y = ((const Kernel *)b)->estimate.ms;
+    return (x < y) - (x > y);
+}
+
 void print_simulation(FILE *out, const Simulation *simulation) {
     const Kernel *first = simulation->kernels, *end = first + simulation->count;
     fprintf(out, "What an H100 would do. The times are estimates%s.\n",
@@ -73,10 +78,15 @@ void print_simulation(FILE *out, const Simulation *simulation) {
         waits -= k->estimate.ms;
     fprintf(out, "%-95s %13.4g\n", "(the host's waits, and its downloads of partial results)",
             waits);
-    for (const Kernel *k = first; k < end; k++) {
-        if (k->estimate.ms >= simulation->ms / 20) {
-            fprintf(out, "\n%s:\n", k->all.kernel);
-            print_causes(out, k, simulation->is_scaled);
-        }
+    fputs("tests/tools/simulate/README.md explains the columns.\n", out);
+
+    Kernel sorted[MAX_KERNELS];
+    qsort(memcpy(sorted, first, simulation->count * sizeof *first), simulation->count,
+          sizeof *first, slowest_first);
+    for (const Kernel *k = sorted;
+         k < sorted + simulation->count && k->estimate.ms >= simulation->ms / 20; k++) {
+        fprintf(out, "\n%s, %.0f%% of the time:\n", k->all.kernel,
+                100 * k->estimate.ms / simulation->ms);
+        print_causes(out, k, simulation->is_scaled);
     }
 }
