@@ -321,6 +321,7 @@ static void test_sharing(void) {
     device->is_cpu = false;
     test_many_ranks("crowded, in a GPU's work-groups", crowded_list(100003, 3, 3), "overflows",
                     NULL);
+    test_neighbours("in a GPU's work-groups", new_list(I32, RANDOM, 100008));
     check_reset();
 }
 
@@ -389,6 +390,8 @@ int main(int argc, char **argv) {
     if (small)
         return check_finish();
 
+    // This is no small case, since Oclgrind 21.10 miscomputes the marks of `vectors`.
+    test_neighbours("random", new_list(I32, RANDOM, SAMPLED));
     test_sampling();
     test_sharing();
     test_units();
