@@ -110,7 +110,8 @@ static void explain_rubbish(const Task *task, size_t i) {
         return;
     if (found == rubbish)
         mismatch("that is the rubbish which a new buffer holds, so nothing has written it. Does a "
-                 "work-item store it, and does the host download it?");
+                 "work-item store it, and does the host download it? If it is a count that stays "
+                 "0, zero it first with clEnqueueFillBuffer");
     else if (was_added)
         mismatch("that comes from the rubbish which a new buffer holds. If a kernel adds to a "
                  "buffer, zero it first with clEnqueueFillBuffer");
