@@ -95,8 +95,9 @@ static void plan_cells(Sharing *s) {
     total = s->taken.count + (WEIGHT - 1) * mattering;
     cl_uint largest = count_cells(s, equal);
     if (largest > total / 3) {
+        size_t stride = MAX(divide_up(mattering, COUNT(few)), 1);
         for (size_t i = 0, seen = 0; i < s->taken.count; i++)
-            if (s->matters[i] && seen++ % MAX(divide_up(mattering, COUNT(few)), 1) == 0)
+            if (s->matters[i] && seen++ % stride == 0)
                 few[count++] = s->keys[i];
         qsort(few, count, sizeof *few, by_key);
         if (count_cells(s, (Range){few[count / 2], 0, true}) >= largest)

@@ -160,7 +160,7 @@ static bool print_launch_cause(FILE *out, const Kernel *kernel, bool is_scaled) 
     return true;
 }
 
-// The costliest line that is less so than `below`, and its share.
+// The costliest line that is less so than `above`, and its share.
 static const Record *next_line(const Kernel *kernel, const Record *above, double *share) {
     const Record *best = NULL;
     double ceiling = above ? share_of(kernel, above) : 2;
@@ -173,27 +173,32 @@ static const Record *next_line(const Kernel *kernel, const Record *above, double
     return best;
 }
 
-// Lines with a flaw come first. The others follow if they take most of the work, or are all there
-// is.
+// Prints at most `most` lines that have a flaw, or that have none. Returns how many.
+static int print_lines(FILE *out, const Kernel *kernel, bool flawed, double least_share, int most) {
+    int count = 0;
+    double share;
+    const Record *line = next_line(kernel, NULL, &share);
+    for (; count < most && line && share >= least_share; line = next_line(kernel, line, &share)) {
+        if ((flaw_of(line) != NO_FLAW) != flawed)
+            continue;
+        bool has_name = strcmp(line->file, "input.cl") != 0; // which is Oclgrind's for any text
+        fprintf(out, "  %s%sline %u, %.0f%% of its work: ", has_name ? line->file : "",
+                has_name ? ", " : "", line->line, 100 * share);
+        print_cause(out, line, bound_of(kernel));
+        fputc('\n', out);
+        count++;
+    }
+    return count;
+}
+
 void print_causes(FILE *out, const Kernel *kernel, bool is_scaled) {
+    const double notable = 0.08;
     bool has_cause = print_launch_cause(out, kernel, is_scaled);
     if (is_scaled && is_imbalanced(kernel))
         return; // the lines' shares are of all the work, and not of the slowest group's
-    for (int flawless = 0, said = 0; flawless <= !has_cause; flawless++) {
-        double share, least = flawless && said > 0 ? 0.5 : 0.08;
-        const Record *line = next_line(kernel, NULL, &share);
-        for (; said < MOST_LINES && line && share >= least;
-             line = next_line(kernel, line, &share)) {
-            if ((flaw_of(line) == NO_FLAW) != flawless)
-                continue;
-            bool has_name = strcmp(line->file, "input.cl") != 0; // which is Oclgrind's for any text
-            fprintf(out, "  %s%sline %u, %.0f%% of its work: ", has_name ? line->file : "",
-                    has_name ? ", " : "", line->line, 100 * share);
-            print_cause(out, line, bound_of(kernel));
-            fputc('\n', out);
-            said++;
-        }
-    }
+    int flaws = print_lines(out, kernel, true, notable, MOST_LINES);
+    if (!has_cause) // beside a flaw, a sound line is shown only if it takes most of the work
+        print_lines(out, kernel, false, flaws > 0 ? 0.5 : notable, MOST_LINES - flaws);
 }
 
 static bool is_named(const Record *line, const char *name) {

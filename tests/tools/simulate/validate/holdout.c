@@ -36,8 +36,10 @@ static float expected_at(Result result, const float *in, size_t n, size_t x, siz
         sum += AT(x / 16 * 16 + k % 16, y / 16 * 16 + k / 16);
     for (size_t k = 0; (result == ROW_SUM || result == PRODUCT) && k < n; k++)
         sum += AT(k, y) * (result == PRODUCT ? AT(x, k) : 1);
-    for (uint32_t value = 4 * (uint32_t)AT(x, y) + 3; result == COLLATZ && value != 1;)
-        value = value % 2 ? 3 * value + 1 : value / 2, sum++;
+    for (uint32_t value = 4 * (uint32_t)AT(x, y) + 3; result == COLLATZ && value != 1;) {
+        value = value % 2 ? 3 * value + 1 : value / 2;
+        sum++;
+    }
     for (size_t k = 0; result == COUNTS && k < 16; k++)
         sum += (float)(AT(x + k, y) == AT(x, y));
     return sum;
