@@ -7,7 +7,7 @@
 //
 // Macros  LEVELS      a power of 2 above maxval, from 256 to 65536
 //         GROUP       the work-items of one work-group, a power of 2
-//         LOCAL_BINS  how many counts fit in local memory, a power of 2; only from `local` on
+//         LOCAL_BINS  the counts that fit in local memory, a power of 2; `local` to `replicated`
 // Range   1D, rounded up to whole work-groups. Each step says how many items it has.
 #ifndef LEVELS_H
 #define LEVELS_H
